@@ -5,6 +5,7 @@ import json
 import pytest
 
 import askjury
+from askjury.system.posix import kernel, portable
 from tests import support
 from tests.sources.making import (
     ICPC,
@@ -326,3 +327,28 @@ def test_a_solution_that_the_problem_does_not_admit(package, tmp_path, settings,
 )
 def test_a_misspelt_key_that_bears_on_verdicts_is_refused(package, key, meant):
     assert refusal(package({"problem.yaml": f"{MODERN}{key}: 1"})).endswith(f"`{meant}` meant?")
+
+
+SWALLOWS = "#!/bin/sh\ncat >/dev/null; exit 42"
+
+
+@pytest.mark.parametrize("way", ["direct", "recorded", "portable"])
+def test_only_what_the_interactor_is_sent_counts_towards_the_output_limit(
+    package, tmp_path, monkeypatch, way
+):
+    settings = MODERN.replace("1}", "5, output: 1}")
+    limited = package({"problem.yaml": settings, "output_validator/run": SWALLOWS})
+    options = {"transcripts": tmp_path / "games"} if way == "recorded" else {}
+    if way == "portable":
+        monkeypatch.setattr(kernel, "host", portable)
+    full = f"head -c {2**20} /dev/zero"
+    assert judge(limited, f"{full}; {full} >&2; {full} >file", **options).verdict == "AC"
+    (test,) = judge(limited, f"{full}; echo", **options).tests
+    assert test.verdict == "WA"
+    assert test.message == "the solution wrote 1,048,577 bytes, over the output limit of 1 MiB"
+
+
+def test_the_output_limit_is_8_mib_unless_it_is_stated(package):
+    plain = package({"output_validator/run": SWALLOWS})
+    assert judge(plain, f"head -c {8 << 20} /dev/zero").verdict == "AC"
+    assert "limit of 8 MiB" in judge(plain, f"head -c {9 << 20} /dev/zero").tests[0].message

@@ -27,7 +27,7 @@ _FOLDERS = {
     Verdict.MLE: "run_time_error",
     Verdict.RE: "run_time_error",
 }
-_DOMJUDGE_OUTPUT_MIB = 256  # Its default of 8 counts queries too, and a long game may pass it.
+_OUTPUT_MIB = 256  # The usual default of 8 counts queries too, and a long game may pass it.
 
 
 def package_2025(source: OwnSource, contents: Contents) -> Tree:
@@ -61,7 +61,6 @@ def domjudge_package(source: OwnSource, contents: Contents) -> Tree:
             " accepts or rejects; drop `scored` and `groups`, and reject what would lose points"
         )
     keys, place = _legacy_keys(source), "output_validators/interactor"
-    keys["limits"]["output"] = _DOMJUDGE_OUTPUT_MIB
     if contents.passes > 1:
         keys["type"] = "pass-fail multi-pass"  # Its importer fails on a list.
         keys["limits"]["validation_passes"] = contents.passes
@@ -114,7 +113,7 @@ def _submission(stem: str, source: Path) -> dict[str, str]:
 
 def _settings(source: OwnSource, passes: int) -> dict[str, str]:
     seconds = float(source.problem.time_limit)
-    limits = {"time_limit": seconds, "memory": source.problem.memory_limit}
+    limits = {"time_limit": seconds, "memory": source.problem.memory_limit, "output": _OUTPUT_MIB}
     if seconds % 1:
         limits["time_resolution"] = seconds  # The limit must be a multiple of it.
     more = ["scoring"] if scoring_of(source) else []
@@ -127,7 +126,8 @@ def _settings(source: OwnSource, passes: int) -> dict[str, str]:
 
 
 def _legacy_keys(source: OwnSource) -> dict[str, Any]:
-    return {"validation": "custom interactive", "limits": {"memory": source.problem.memory_limit}}
+    limits = {"memory": source.problem.memory_limit, "output": _OUTPUT_MIB}
+    return {"validation": "custom interactive", "limits": limits}
 
 
 def _legacy_settings(source: OwnSource, keys: dict[str, Any]) -> dict[str, str]:

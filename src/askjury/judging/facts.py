@@ -56,6 +56,8 @@ class Facts:
     wall_s: float = 0.0
     memory_mib: float = 0.0
     """The peak, up to a referee's rejection."""
+    output_bytes: int | None = None
+    """What the solution wrote to the jury, if a proxy counted that."""
     finding: "Finding | None" = None
     """What killed a debug build."""
 

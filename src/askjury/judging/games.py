@@ -15,6 +15,7 @@ from askjury.building.python import missing_module
 from askjury.engine.errors import InputError, JuryError
 from askjury.engine.protocol.results import reward_of
 from askjury.engine.protocol.ruling import MEANINGS, Verdict
+from askjury.system import native
 from askjury.system.folders import empty_folder
 from askjury.system.limits import Limits, rounded_up
 from askjury.system.workers import run_alone, run_jobs
@@ -25,7 +26,7 @@ from .pipe_game import play_on_pipes
 from .records import Keep, Record
 from .results import TestResult
 from .stderr import BRIEF, FULL, excerpt
-from .verdict import decide, feedback
+from .verdict import decide, feedback, writes_too_much
 from .watch_buffer import Audience, Tape, Voice
 
 _FREE_TURNS = 200  # Watching so many costs each side a few milliseconds, less than runs differ by.
@@ -158,8 +159,7 @@ class Games:
     def play(self, name: str, jury: Jury, tape: Tape | None = None) -> Record:
         """Call this in a worker only."""
         program = self.setups.get(name, Setup()).applied(self.program)
-        with empty_folder() as folder:
-            passes = list(self._passes(jury.keeping(self.keep), program, folder, tape))
+        passes = self._passes_within_output_limit(jury.keeping(self.keep), program, tape)
         facts, report = passes[-1]
         verdict, message = decide(facts, report, self.limits)
         if verdict is Verdict.RE and (
@@ -207,8 +207,30 @@ class Games:
             new_files=facts.new_files if idle or verdict in (Verdict.PE, Verdict.WA) else (),
         )
 
+    def _passes_within_output_limit(
+        self, jury: Jury, program: Program, tape: Tape | None
+    ) -> list[tuple[Facts, Report]]:
+        """Only a proxy can count the solution's output, and it is slow. So if the system tells how
+        much all processes write, a game is counted only once it has passed with too much of that.
+        """
+
+        def played(counts_output: bool) -> list[tuple[Facts, Report]]:
+            with empty_folder() as folder:
+                return list(self._passes(jury, program, folder, tape, counts_output))
+
+        limits = self.limits
+        if limits.output_mib is None or (before := native.written_bytes()) is None:
+            return played(counts_output=limits.output_mib is not None)
+        direct = played(counts_output=False)
+        facts, report = direct[-1]
+        in_doubt = facts.output_bytes is None and decide(facts, report, limits)[0] is Verdict.AC
+        if not (in_doubt and writes_too_much((native.written_bytes() or 0) - before, limits)):
+            return direct
+        counted = played(counts_output=True)
+        return counted if writes_too_much(counted[-1][0].output_bytes or 0, limits) else direct
+
     def _passes(
-        self, first: Jury, program: Program, jury_folder: Path, tape: Tape | None
+        self, first: Jury, program: Program, jury_folder: Path, tape: Tape | None, counts: bool
     ) -> Iterator[tuple[Facts, Report]]:
         """Each run of the solution starts afresh. Nearly always there is one."""
         jury: Jury | None = first
@@ -223,7 +245,7 @@ class Games:
                         program.set_up_cwd(scratch),
                     )
                     given = os.listdir(scratch) if program.files else []  # noqa: PTH208
-                    facts = play_on_pipes(command, cwd, jury, jury_folder, limits, tape)
+                    facts = play_on_pipes(command, cwd, jury, jury_folder, limits, tape, counts)
                     if new_files := _new_files(scratch, given):
                         facts = dataclasses.replace(facts, new_files=new_files)
             if tape and tape.turns > _FREE_TURNS and _is_late(facts, limits):

@@ -7,8 +7,8 @@
    held, so closing that shows at once.
 2. A jury that has caught up with a failed solution can no longer hang: it is cut off instead.
 
-If the game is watched or an interactor's dialogue is recorded, each side has pipes of its own, and
-proxy.py joins them as if they were one.
+If the game is watched, its output counted or an interactor's dialogue recorded, each side has pipes
+of its own, and proxy.py joins them as if they were one.
 """
 
 from collections.abc import Sequence
@@ -39,17 +39,18 @@ def play_on_pipes(
     jury_folder: Path,
     limits: Limits,
     tape: Tape | None = None,
+    counts_output: bool = False,
 ) -> Facts:
     """Play the game to its end. No process of it is left. Call this in a worker only."""
     with supervising(limits) as supervisor:
-        game = _Game(supervisor, jury, jury_folder, tape)
+        game = _Game(supervisor, jury, jury_folder, tape, counts_output)
         game.start(command, cwd, jury_folder)
         return game.finish()
 
 
 class _Game:
     def __init__(
-        self, supervisor: Supervisor, rules: Jury, folder: Path, tape: Tape | None
+        self, supervisor: Supervisor, rules: Jury, folder: Path, tape: Tape | None, counts: bool
     ) -> None:
         self._supervisor, self._rules = supervisor, rules
         self._limits, self._accounts = supervisor.limits, supervisor.accounts
@@ -58,7 +59,7 @@ class _Game:
         self._peak_at_rejection: int | None = None
         self._proxy: Proxy | None = None
         native.widen_pipe(self._replies.writes)
-        if (log := rules.transcript_log(folder)) or tape:
+        if (log := rules.transcript_log(folder)) or tape or counts:
             self._proxy = Proxy(supervisor, self._queries, self._replies, log, tape)
             self._jury_input, self._jury_output = (
                 self._proxy.queries.sink,
@@ -121,6 +122,7 @@ class _Game:
             cpu_s=solution.cpu_s,
             wall_s=wall_s,
             memory_mib=(self._peak_at_rejection or solution.peak_memory) / (1 << 20),
+            output_bytes=proxy.queries.forwarder.taken if proxy else None,
         )
 
     @property

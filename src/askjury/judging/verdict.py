@@ -90,7 +90,14 @@ def decide(facts: Facts, report: Report, limits: Limits) -> tuple[Verdict, str]:
         return Verdict.RE, f"{describe_exit(code)}{where}"
     if ruling.verdict is not Verdict.AC and (crash := thread_crash(facts.solution)):
         return Verdict.RE, f"a thread crashed{where}: {crash}"
+    if ruling.verdict is Verdict.AC and writes_too_much(facts.output_bytes or 0, limits):
+        limit = f"the output limit of {limits.output_mib:g} MiB"
+        return Verdict.WA, f"the solution wrote {facts.output_bytes:,} bytes, over {limit}"
     return ruling.verdict, ruling.message
+
+
+def writes_too_much(count: int, limits: Limits) -> bool:
+    return limits.output_mib is not None and count > limits.output_mib * (1 << 20)
 
 
 def feedback(facts: Facts, report: Report, limits: Limits) -> str:

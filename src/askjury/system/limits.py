@@ -12,6 +12,8 @@ class Limits:
     memory_mib: int
     jury_s: float = 60.0
     """What the jury may take, not counting its waiting for the solution."""
+    output_mib: float | None = None
+    """What one run of the solution may write to a jury on pipes."""
     report_s: float = 0.0
     """CPU that a rejected solution may go on to use, as a sanitizer may be writing its report."""
     in_bulk: bool = False

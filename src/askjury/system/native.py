@@ -29,6 +29,7 @@ if sys.platform == "win32":
         unbuffering,
         widen_pipe,
         with_settings,
+        written_bytes,
         yielding_to_game,
     )
     from .windows.pipes import (
@@ -87,6 +88,7 @@ else:
         own_busy_s,
         own_core,
         share_core,
+        written_bytes,
         yielding_to_game,
     )
     from .posix.own_process import become_worker, deep_stack, is_root

@@ -20,6 +20,7 @@ LIMIT_KEYS = {
     *("generator_time", "visualizer_time"),
 }
 _LEAST_S = 0.001
+_OUTPUT_MIB = 8  # DOMjudge's default, and the one that the format calls typical.
 
 
 def read_limits(
@@ -32,6 +33,7 @@ def read_limits(
         cpu_s=stated or DEFAULT_LIMITS.cpu_s,
         memory_mib=round(limits.number("memory", DEFAULT_LIMITS.memory_mib, least=1)),
         jury_s=limits.number("validation_time", DEFAULT_LIMITS.jury_s, _LEAST_S),
+        output_mib=limits.number("output", _OUTPUT_MIB, least=1),
     )
     factor = limits.section("time_multipliers").number("ac_to_time_limit", 5 if legacy else 2, 1)
     factor = limits.number("time_multiplier", factor, least=1)

@@ -54,6 +54,11 @@ def own_busy_s() -> float:
     return host.own_busy_s()
 
 
+def written_bytes() -> int | None:
+    """To any file or pipe, by this process and the descendants that have ended. None if unknown."""
+    return host.written_bytes()
+
+
 @contextmanager
 def yielding_to_game() -> Iterator[None]:
     """When this process wakes, the one that runs may first finish its turn: fewer switches."""

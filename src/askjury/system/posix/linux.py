@@ -102,6 +102,11 @@ def own_busy_s() -> float:
     return busy_s("thread-self")
 
 
+def written_bytes() -> int | None:
+    words = proc("self/io").split()
+    return int(words[words.index("wchar:") + 1]) if words else None
+
+
 def usage(pids: Iterable[int], with_memory: bool) -> tuple[float, int]:
     """CPU seconds of the processes and the children they waited for, and their resident bytes."""
     # Fields as in proc(5), less 3: the name before them may hold spaces.

@@ -83,6 +83,10 @@ def own_busy_s() -> float:
     return CROWDING * time.process_time()
 
 
+def written_bytes() -> int | None:
+    return None
+
+
 def activity(pids: Iterable[int], input_pipe: int, output_pipe: int) -> Activity:
     """By CPU used alone, as macOS calls a sleeping process running.
 

@@ -37,6 +37,10 @@ def own_busy_s() -> float:
     return CROWDING * time.process_time()
 
 
+def written_bytes() -> int | None:
+    return None
+
+
 def with_settings(
     environment: Sequence[str] = (), stack_mib: int = 0, file_bytes: int = 0
 ) -> list[str]:
