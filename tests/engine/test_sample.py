@@ -258,6 +258,61 @@ def test_a_right_jury_is_never_contradicted(checked, body, told, said, shown):
     assert found.outcome == "undecided" and shown in found.message, found.message
 
 
+ASKING = """
+n = test.size(1, 1000)
+x = test.secret.integer(1, n)
+{before}
+player.tell(n)
+while player.word("?", "!") == "?":
+    y = player.integer(1, n)
+    {each}
+    player.tell({reply})
+player.expect(x)
+"""
+YES_IF = '"yes" if {} else "no"'.format
+
+
+@pytest.mark.parametrize(
+    ("before", "each", "reply"),
+    [
+        ("asked = 0", "asked += 1", YES_IF("(x <= y) != (asked == 2)")),
+        ("", "asked = player.spend(budget=9)", '["no", "yes"][(x <= y) + asked & 1]'),
+        ("lied = False", "lie, lied = not lied and x <= y, x <= y", YES_IF("(x <= y) != lie")),
+        ("seen = []", "seen.append(y)", YES_IF("x <= y - len(seen) % 2")),
+        ("", "", YES_IF("(x <= y) ^ (y % 2)")),
+        ("", "truth = x <= y", YES_IF("(truth if y % 2 else not truth)")),
+        ("", "if y % 3 == 0: player.tell('no'); continue", YES_IF("x <= y")),
+        ("lies = [at % 4 == 0 for at in range(n + 1)]", "", YES_IF("(x <= y) != lies[y]")),
+        ("def said(t): return t if n % 2 else not t", "", YES_IF("said(x <= y)")),
+        ("import random; own = random.Random(1)", "", YES_IF("x <= y + own.randrange(2)")),
+    ],
+)
+def test_a_jury_with_a_fixed_way_to_lie_is_not_contradicted(
+    checked, monkeypatch, before, each, reply
+):
+    monkeypatch.setattr(check, "WORK", 50_000)
+    body = ASKING.format(before=before, each=each, reply=reply)
+    found = checked(body, "10|yes|yes|no|yes", "? 4|? 6|? 6|? 6|! 4")
+    assert found.outcome == "undecided" and "test.choose" in found.message, found.message
+
+
+@pytest.mark.parametrize(
+    "each",
+    [
+        "z = x if type(x) is int else 0",
+        "z = x if isinstance(x / 2, float) else 0",
+        "z = x if x * 0 is y * 0 else 0",
+        "try: z = int.bit_length(x)\n    except TypeError: z = 0",
+    ],
+)
+def test_a_jury_that_can_tell_a_stand_in_from_a_number_is_not_contradicted(
+    checked, monkeypatch, each
+):
+    monkeypatch.setattr(check.Annealing, "search", lambda self, until: None)  # Only the proof.
+    body = ASKING.format(before="", each=f"{each}\n    player.require(z)", reply=YES_IF("x <= y"))
+    assert checked(body, "900|no|yes", "? 776|? 777|! 777").outcome != "contradicts"
+
+
 def test_a_jury_that_never_ends_or_takes_chance_from_outside(checked):
     assert checked(GUESS + "while True: x = 1\n", TOLD, SAID).outcome == "undecided"
     body = GUESS.replace('"yes" if', '"maybe" if __import__("random").random() < 2 else "yes" if')
@@ -270,8 +325,9 @@ def test_exact_lines_that_no_solution_could_meet(checked):
     assert checked(body, "ok", "1 2", exact_lines=True).outcome == "fits"
 
 
+MAY_BE_A_LIE = "a[j] if a[i] != k else 0"
 REPLIES = ["a[i] < a[j]", "a[i] <= k", "a[i] == k", "a[i] + a[j] > k", "a.count(k)", "a[i] % 2"]
-REPLIES += ["a[a[i] - 1]", "max(a[i], k)", "a[j] if a[i] != k else 0", "len({a[i], k})"]
+REPLIES += ["a[a[i] - 1]", "max(a[i], k)", MAY_BE_A_LIE, "len({a[i], k})"]
 
 
 @settings(max_examples=25)
@@ -300,7 +356,8 @@ player.expect("!", {answer})
     words = [data.draw(st.sampled_from(games))[at] for at in range(len(queries) + 1)]
     said = "|".join([*(f"? {i} {j} {k}" for i, j, k in queries), f"! {words[-1]}"])
     file = jury_file(tmp_path_factory.mktemp("jury"), body, "|".join(map(str, words[:-1])), said)
-    assert check_samples(api.load(file)).outcome == ("fits" if words in games else "contradicts")
+    misses = ("contradicts", "undecided") if MAY_BE_A_LIE in reply else ("contradicts",)
+    assert check_samples(api.load(file)).outcome in (("fits",) if words in games else misses)
 
 
 def test_untidy_blocks_give_the_same(checked):

@@ -24,12 +24,12 @@ from askjury.engine.text import quote, shorten, unspell
 from .annealing import Annealing
 from .blocks import BlockChannel, Sample, samples_of
 from .echoes import pin_echoes
-from .freedom import JurySource
 from .listener import Doubt, Miss, Place
 from .moves import Tried
 from .outcome import Example, Outcome, SampleCheck
 from .proof import refutes
 from .runs import Budget, Runs
+from .source import JurySource
 
 WORK = 1_200_000
 """For all samples together. It takes about a second."""
@@ -214,4 +214,6 @@ def _message(problem: Interactive, found: _Finding) -> str:
             lines.append(f"    with the values {quote(' / '.join(test.splitlines()))}")
         if miss.doubt and miss.doubt.value and not is_proved:
             lines.append(f"  {miss.doubt.value}")
+        elif miss.place.said and "but the jury says" in miss.text:
+            lines.append(f"  {Doubt.OWN_MOVE.value}")
     return "\n".join(lines)

@@ -19,7 +19,7 @@ from askjury.engine.settings import Interactive
 from askjury.engine.text import digits, quote
 
 from .blocks import BlockChannel, Sample, number_in, same_number
-from .freedom import JurySource
+from .source import JurySource
 from .unknowns import StandIn, widest
 
 _STAND_IN = "\0"
@@ -40,7 +40,7 @@ class Doubt(Enum):
         "The sample may be outside the jury's bounds: check those against the statement."
     )
     INVALID = "The sample may break the jury's constraints: check those against the statement."
-    OWN_MOVE = "If the statement lets the jury choose here, say so with `test.choose`."
+    OWN_MOVE = "If the statement lets the jury lie or choose here, say so with `test.choose`."
     UNTRIED = ""
 
 
@@ -83,9 +83,6 @@ class SamplePlayer(EnginePlayer):
         self.opening: list[str] = []
         """What the jury told before it read, or before the game left the sample."""
         self.last_pin, self._opening_end, self._last_true_turn = -1, start.told, 0
-        self.has_picked = False
-        """Whether the jury has run a line that picks since it last told something."""
-        self._picked_reply = -1  # The turn that it answers.
         self.may_have_picked = False
         """Whether a stand-in took the sample's word where the jury was free to say another."""
         self.miss: Miss | None = None
@@ -114,8 +111,6 @@ class SamplePlayer(EnginePlayer):
         return "".join(f"{line}\n" for line in self._log)
 
     def tell(self, *values: object) -> None:
-        if self.has_picked:
-            self.has_picked, self._picked_reply = False, self.turns
         super().tell(*self._marked(values))
         text = self.due.pop()
         self._telling = self._told, text
@@ -215,7 +210,7 @@ class SamplePlayer(EnginePlayer):
         wanted = told.words[at]
         if word[0] == _STAND_IN:
             is_same = self._stand_ins[int(word[1:])].becomes(wanted)
-            self.may_have_picked |= self._picked_reply == self.turns > 0
+            self.may_have_picked = self.may_have_picked or self._may_be_own_move()
         else:
             is_same = self.fold(word) == self.fold(wanted) or same_number(word, wanted)
         if not is_same and self.miss:
@@ -240,8 +235,12 @@ class SamplePlayer(EnginePlayer):
         if not self.turns and len(line) == len(samples):  # A sample may be scaled down.
             is_larger = one is not None and other is not None and one > other
             return Doubt.OUT_OF_BOUNDS if is_larger else Doubt.OWN_MOVE
-        is_free = self.turns and (self._picked_reply == self.turns or not self.has_secret)
+        is_free = self._may_be_own_move() or (self.turns and not self.has_secret)
         return Doubt.OWN_MOVE if is_free or self._is_reordered() else None
+
+    def _may_be_own_move(self) -> bool:
+        lines = self._source.lines_with_one_rule
+        return self.turns > 0 and not (lines and self.line_of() in lines)
 
     def _is_reordered(self) -> bool:
         """Whether the latest `tell` has the sample's words, or their letters, in another order."""

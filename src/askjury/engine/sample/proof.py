@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import islice
-from random import Random
 from typing import Any
 
 from askjury.engine.protocol.domains import Real, Row
@@ -20,7 +19,7 @@ from .annealing import Annealing
 from .listener import Doubt
 from .moves import Guess
 from .runs import Key, Runs, SampleTape
-from .unknowns import WIDEST_FORK, Letters, Paths, TooWide, Unknown, UnknownChance
+from .unknowns import WIDEST_FORK, Letters, Paths, TooWide, Unknown
 
 _HOPELESS_PATHS = 30
 
@@ -31,8 +30,7 @@ class _UnknownTape(SampleTape):
         self._paths, self._lists = paths, lists
         self._cells: dict[int, list[Unknown]] = {}  # By entry.
         self._stand_in: Any = None
-        self.is_vague = False
-        """Whether it has a real or a seed, which a path leaves open."""
+        self._has_real = self._has_seed = False
 
     def read(self, call: Call, name: str, length: int = 1) -> Any:
         self._stand_in = None
@@ -43,9 +41,11 @@ class _UnknownTape(SampleTape):
         """With a stand-in, the entry itself gets any value."""
         domain, paths = call.domain, self._paths
         if isinstance(domain, Real):
-            self._stand_in, self.is_vague, self.listener.has_stand_ins = Unknown(paths), True, True
+            self._stand_in = Unknown(paths)
+            self._has_real = self.listener.has_stand_ins = True
             return domain.low
         if isinstance(domain, Row) and domain.form == "seed":
+            self._has_seed = True
             return (0,)
         if isinstance(domain, Row) and self._takes_stand_in(domain):
             length = domain.lengths[paths.fork(len(domain.lengths))]
@@ -73,15 +73,16 @@ class _UnknownTape(SampleTape):
             raise TooWide
         return self._paths.fork(width)
 
-    def chance(self, seeded: Random) -> Random:
-        chance = UnknownChance()
-        chance.paths, self.is_vague, self.listener.has_stand_ins = self._paths, True, True
-        return chance
+    @property
+    def covers_its_tests(self) -> bool:
+        """Whether its run does what the jury does on every test of this path."""
+        is_blind = self.runs.source.is_blind_to_stand_ins or not self.listener.has_stand_ins
+        return is_blind and not self._has_seed
 
     @property
     def is_one_test(self) -> bool:
         cells = (cell for each in self._cells.values() for cell in each)
-        return not self.is_vague and all(cell.low == cell.high for cell in cells)
+        return not self._has_real and all(cell.low == cell.high for cell in cells)
 
     @property
     def breaks_bounds(self) -> bool:
@@ -114,6 +115,7 @@ def refutes(runs: Runs, annealing: Annealing, small: int, until: int) -> bool:
         tape = _UnknownTape(runs, paths, lists)
         listener = runs.play([tape])
         miss = listener.first_miss
+        is_open |= not tape.covers_its_tests
         if not miss:
             annealing.fits_if_invalid |= tape.breaks_bounds
             is_one_test = tape.is_one_test

@@ -7,7 +7,6 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from inspect import CO_GENERATOR
-from random import Random
 from types import FrameType
 from typing import Any
 
@@ -19,8 +18,8 @@ from askjury.engine.protocol.test import EngineTest, Secret
 from askjury.engine.settings import Interactive
 
 from .blocks import Sample
-from .freedom import JurySource
 from .listener import Doubt, Missed, Place, SamplePlayer
+from .source import JurySource
 from .unknowns import TooWide, widest
 
 Key = tuple[int, bool, int]
@@ -50,9 +49,6 @@ class SampleTape(Tape):
 
     def free_value(self, key: Key, call: Call) -> Any:
         raise NotImplementedError
-
-    def chance(self, seeded: Random) -> Random:
-        return seeded
 
     def _supplied(self, call: Call, name: str) -> Any:
         if self.length > _MOST_VALUES:
@@ -169,8 +165,6 @@ class Runs:
         self.budget.left -= 1
         if self.budget.left < self._floor and event == "line":
             raise OutOfWork
-        if frame.f_lineno in self.source.picking_lines:
-            self.latest.has_picked = True
         return self._on_line
 
 
@@ -179,11 +173,6 @@ class _Secret(Secret):
         wide = widest(low, high)
         is_usable = -math.inf < wide[0] <= wide[1] < math.inf
         return super().integer(*(wide if is_usable else (low, high)), name)
-
-    def random(self, name: str = "") -> Random:
-        tape = self._tape
-        chance = super().random(name)
-        return tape.chance(chance) if isinstance(tape, SampleTape) else chance
 
 
 class _Test(_Secret, EngineTest):

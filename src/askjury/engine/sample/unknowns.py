@@ -5,7 +5,8 @@ the range on either side. Arithmetic gives a value of which nothing is known, an
 forks too. Any other use, such as an index, forks once for each integer in the range.
 
 Invariant: whatever a jury does on a real test, it also does along some path of forks. Some paths
-belong to no test. So if every path misses the sample, every test does.
+belong to no test. So if every path misses the sample, every test does. This holds only for a jury
+that cannot tell a stand-in from a number, as `type` can: `source.py` checks that.
 
 Cost: a run for each path.
 """
@@ -15,7 +16,6 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import Any
 
 from askjury.engine.errors import Halt
@@ -222,21 +222,6 @@ class Letters(StandIn):
         if type(other) is not str:
             return bool(self.real_value() == other)
         return len(other) == len(self) and all(map(operator.eq, self._cells, self._codes(other)))
-
-
-class UnknownChance(Random):
-    """Stands in for `test.random()`."""
-
-    paths: Paths
-
-    def _randbelow(self, bound: int) -> int:  # All whole draws and shuffles come to this.
-        return Unknown(self.paths, 0, bound - 1).real_value()
-
-    def random(self) -> Any:
-        return Unknown(self.paths)
-
-    def getrandbits(self, bits: int) -> int:
-        return self._randbelow(1 << bits)
 
 
 def widest(low: Any, high: Any) -> tuple[Any, Any]:
