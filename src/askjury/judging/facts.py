@@ -61,6 +61,9 @@ class Facts:
     finding: "Finding | None" = None
     """What killed a debug build."""
 
+    def with_files(self, names: set[str]) -> "Facts":
+        return replace(self, new_files=tuple(sorted(names))) if names else self
+
     def with_finding(self, finding: "Finding | None") -> "Facts":
         """It takes the place of a sanitizer's long report."""
         exit = self.solution

@@ -11,17 +11,20 @@ If the game is watched, its output counted or an interactor's dialogue recorded,
 of its own, and proxy.py joins them as if they were one.
 """
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 from askjury.system import native
+from askjury.system.folders import files_in
 from askjury.system.hosts import HostedTree
 from askjury.system.limits import Limits
 from askjury.system.native import Streams
 from askjury.system.pipes import Pipe, keep_empty
+from askjury.system.sprints import Begun
 
 from .facts import MUTUAL_READS, Facts, Stop
-from .juries import Jury
+from .juries import Hosted, Jury
 from .last_words import thread_crash
 from .proxy import Proxy
 from .supervisor import QUICK_LOOK_S, SLOW_LOOK_S, Supervisor, supervising
@@ -48,13 +51,30 @@ def play_on_pipes(
         return game.finish()
 
 
+def take_over(begun: Begun, jury: Jury, hosted: Hosted, limits: Limits) -> Facts:
+    """Likewise, for a game that a host has started by itself."""
+    with supervising(limits, begun.ends[4:]) as supervisor:
+        game = _Game(supervisor, jury, begun.folder, ends=begun.ends[:4])
+        game.adopt(begun.solution, hosted)
+        facts = game.finish().with_files(files_in(begun.folder))
+    shutil.rmtree(begun.folder, ignore_errors=True)
+    return facts
+
+
 class _Game:
     def __init__(
-        self, supervisor: Supervisor, rules: Jury, folder: Path, tape: Tape | None, counts: bool
+        self,
+        supervisor: Supervisor,
+        rules: Jury,
+        folder: Path,
+        tape: Tape | None = None,
+        counts: bool = False,
+        ends: Sequence[int] = (),
     ) -> None:
         self._supervisor, self._rules = supervisor, rules
         self._limits, self._accounts = supervisor.limits, supervisor.accounts
-        self._queries, self._replies = Pipe(supervisor.cleanup), Pipe(supervisor.cleanup)
+        self._queries = Pipe(supervisor.cleanup, ends[:2])
+        self._replies = Pipe(supervisor.cleanup, ends[2:])
         self._jury_input, self._jury_output = self._queries, self._replies
         self._peak_at_rejection: int | None = None
         self._proxy: Proxy | None = None
@@ -82,6 +102,12 @@ class _Game:
             self._jury_output.close(self._jury_output.writes)
         if proxy:
             proxy.start(self._solution, self._jury)
+
+    def adopt(self, solution: int, hosted: Hosted) -> None:
+        self._solution = self._supervisor.add_solution(solution)
+        self._jury = self._supervisor.add_jury(hosted)
+        self._supervisor.reap()  # No signal tells of an exit before now.
+        self._supervisor.pause_s = QUICK_LOOK_S
 
     def finish(self) -> Facts:
         supervisor, proxy, solution = self._supervisor, self._proxy, self._solution

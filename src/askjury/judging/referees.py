@@ -16,6 +16,7 @@ from askjury.engine.protocol.referee import Listener, Referee, jury_fault
 from askjury.engine.protocol.ruling import Ruling, Verdict
 from askjury.engine.protocol.transcript import SOLUTION, Transcript
 from askjury.engine.protocol.transports import NextRun, Pipes, Recorded
+from askjury.system import hosts
 from askjury.system.exits import Exit, describe_exit, with_stderr
 from askjury.system.hosts import Host, Note
 from askjury.system.native import KILLED, PipeCalls, Streams
@@ -42,7 +43,7 @@ class _Task(NamedTuple):
     earlier: Sequence[bytes]
 
 
-class _Outcome(NamedTuple):
+class Outcome(NamedTuple):
     report: Report
     resumed_test: str | None = None
     """If the solution is to run again."""
@@ -64,14 +65,21 @@ class RefereeJury:
     is_referee = True
 
     def keeping(self, keep: Keep) -> "RefereeJury":
-        return RefereeJury(self.rules, self.test, self.strict, keep, self.earlier)
+        return self if keep is self.keep else dataclasses.replace(self, keep=keep)
 
     def transcript_log(self, folder: Path) -> None:
         return None  # A referee keeps its own.
 
     def start(self, streams: Streams, folder: Path) -> Hosted:
         host = _idle_host(self.rules)
-        host.start(_Task(self.test, self.strict, self.keep, self.earlier), streams)
+        host.start(self.task, streams)
+        return self.playing_in(host)
+
+    @property
+    def task(self) -> _Task:
+        return _Task(self.test, self.strict, self.keep, self.earlier)
+
+    def playing_in(self, host: Host) -> Hosted:
         self._notes.clear()
         return Hosted(host, self._notes)
 
@@ -82,7 +90,7 @@ class RefereeJury:
         last = self._notes[-1] if self._notes else None
         if exit.code == KILLED and isinstance(last, Report):
             return last
-        if not isinstance(last, _Outcome):
+        if not isinstance(last, Outcome):
             cause = with_stderr(f"the jury crashed: {describe_exit(exit.code)}", exit.stderr)
             return Report(Ruling(Verdict.JE, cause))
         report, test = last
@@ -98,20 +106,20 @@ def _idle_host(rules: Rules) -> Host:
         if served is rules and host.is_idle:
             return host
         host.dismiss()
-    _hosts[:] = [(rules, Host(partial(_serve, rules), rules.guard))]
+    _hosts[:] = [(rules, Host(partial(hosts.serve, partial(serve, rules), rules.guard)))]
     return _hosts[0][1]
 
 
-def _serve(rules: Rules, task: _Task, reads: int, writes: int, note: Note) -> tuple[_Outcome, bool]:
+def serve(rules: Rules, task: _Task, reads: int, writes: int, note: Note) -> tuple[Outcome, bool]:
     try:
         with Pipes(reads, writes, PipeCalls) as pipes:
             outcome = _play(rules, task, pipes, note)
     except Exception as error:
-        outcome = _Outcome(Report(jury_fault(error)))
+        outcome = Outcome(Report(jury_fault(error)))
     return outcome, rules.confirms_losses and outcome.report.ruling.verdict is not Verdict.JE
 
 
-def _play(rules: Rules, task: _Task, pipes: Pipes, note: Note) -> _Outcome:
+def _play(rules: Rules, task: _Task, pipes: Pipes, note: Note) -> Outcome:
     referee, keep, test = rules.referee_on(task.test, task.strict, task.keep), task.keep, None
     referee.listener = _EarlyNotes(referee, keep, note)
     try:
@@ -120,7 +128,7 @@ def _play(rules: Rules, task: _Task, pipes: Pipes, note: Note) -> _Outcome:
         ruling, test = Ruling(Verdict.AC), referee.resumed_test()
     transcript = referee.live.transcript()
     if test is not None and transcript.is_cut:
-        return _Outcome(Report(Ruling(Verdict.JE, "the game is too long to be run again")))
+        return Outcome(Report(Ruling(Verdict.JE, "the game is too long to be run again")))
     sound = ruling.verdict is not Verdict.JE and test is None
     report = _report(
         referee,
@@ -131,7 +139,7 @@ def _play(rules: Rules, task: _Task, pipes: Pipes, note: Note) -> _Outcome:
         feedback=referee.feedback(ruling),
         chosen=referee.chosen() if sound else None,
     )
-    return _Outcome(report, test)
+    return Outcome(report, test)
 
 
 @dataclass(frozen=True)

@@ -35,17 +35,21 @@ _FIFOS = ANY_FIFO, ANY_FIFO
 
 
 @contextmanager
-def supervising(limits: Limits) -> Iterator["Supervisor"]:
-    """For one game, on a core of its own. Call this in a worker only."""
+def supervising(limits: Limits, error_pipes: Sequence[int] = ()) -> Iterator["Supervisor"]:
+    """For one game, on a core of its own. Call this in a worker only.
+
+    A game that has begun has `error_pipes` already: the ends of the solution's, then the jury's.
+    """
     with native.own_core(), ExitStack() as cleanup:
-        yield Supervisor(cleanup, limits)
+        yield Supervisor(cleanup, limits, error_pipes)
 
 
 class Supervisor:
-    def __init__(self, cleanup: ExitStack, limits: Limits) -> None:
+    def __init__(self, cleanup: ExitStack, limits: Limits, error_pipes: Sequence[int]) -> None:
         self.cleanup, self.limits = cleanup, limits
         self.waiter, self.accounts = native.Waiter(cleanup), Accounts(limits)
-        self.errors, self.jury_errors = Pipe(cleanup), Pipe(cleanup)
+        self.errors = Pipe(cleanup, error_pipes[:2])
+        self.jury_errors = Pipe(cleanup, error_pipes[2:])
         self.processes: list[ProcessTree] = []
         """Of the solution."""
         self.failed: int | None = None
@@ -69,7 +73,9 @@ class Supervisor:
     ) -> ProcessTree:
         """One process of it. All are to be started before the jury."""
         streams = Streams(stdin, stdout, self.errors.writes)
-        pid = native.spawn_solution(command, streams, cwd, self.limits, gate)
+        return self.add_solution(native.spawn_solution(command, streams, cwd, self.limits, gate))
+
+    def add_solution(self, pid: int) -> ProcessTree:
         self.processes.append(ProcessTree(pid, self._owners, with_memory=True))
         self._started = self._looked = time.monotonic()
         return self.processes[-1]
@@ -111,13 +117,16 @@ class Supervisor:
         """Until a process ends, a referee sends a note or a look is due. True if one is due."""
         due = self._looked + self.pause_s
         if self.waiter.wait(min(due - time.monotonic(), at_most_s)):
-            if self._jury:  # First, so that a solution that died before it is seen to have.
-                self._jury.reap()
-            for number, process in enumerate(self.processes):
-                process.reap()
-                if process.exit_code and self.failed is None:
-                    self.failed = number
+            self.reap()
         return time.monotonic() >= due
+
+    def reap(self) -> None:
+        if self._jury:  # First, so that a solution that died before it is seen to have.
+            self._jury.reap()
+        for number, process in enumerate(self.processes):
+            process.reap()
+            if process.exit_code and self.failed is None:
+                self.failed = number
 
     def look(
         self,

@@ -1,6 +1,7 @@
 """A jury function at work outside a game, where no judge would stop it if it looped."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -34,6 +35,7 @@ class Caller:
     def __init__(self, rulebook: Rulebook, silence_s: float) -> None:
         """The function is stopped after `silence_s` in which it is not called anew."""
         self.rulebook, self.problem, self.silence_s = rulebook, rulebook.jury, silence_s
+        self._is_guarded = False
 
     @cached_property
     def shapes(self) -> "Shapes":
@@ -46,9 +48,19 @@ class Caller:
         return self.patiently(lambda: self.rulebook.parse(test, source))
 
     def patiently(self, work: Callable[[], Made]) -> Made:
-        guard = watchdog(self.silence_s, jury_position)
-        with recursion.restored(), deep_stack(), authors_fault(self.problem.file), guard:
+        guard = nullcontext() if self._is_guarded else self.guarded()
+        with guard, authors_fault(self.problem.file):
             return work()
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """One guard may stand around many small calls, as it costs as much as each."""
+        with recursion.restored(), deep_stack(), watchdog(self.silence_s, jury_position):
+            self._is_guarded = True
+            try:
+                yield
+            finally:
+                self._is_guarded = False
 
     def played_back(
         self, transcript: Transcript, test: str | Path

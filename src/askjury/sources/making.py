@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count, cycle
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
@@ -81,6 +82,10 @@ class Maker(ABC):
 
     @abstractmethod
     def make(self, recipe: Recipe) -> Test: ...
+
+    def making_many(self) -> AbstractContextManager[None]:
+        """Its other methods may be quicker within this."""
+        return nullcontext()
 
     def known_sizes(self) -> Sequence[int]:
         """Those that are surely legal, for a user who names no largest one."""

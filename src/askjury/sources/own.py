@@ -211,6 +211,9 @@ class OwnMaker(Maker):
         shape, size, seed, _ = recipe
         return self.packed(self._caller.patiently(lambda: self._rulebook.make(shape, size, seed)))
 
+    def making_many(self) -> AbstractContextManager[None]:
+        return self._caller.guarded()
+
     def packed(self, test: ParsedTest) -> Test:
         text, adaptive = test.text().encode(), test.adversary is not None
         return Test(test.size, text, adaptive, test, ruled_out=test.ruled_out)

@@ -25,6 +25,12 @@ def empty_folder() -> Iterator[Path]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
+def files_in(folder: Path) -> set[str]:
+    with suppress(OSError), os.scandir(folder) as entries:  # A solution may have removed it.
+        return {each.name for each in entries if each.is_file()}
+    return set()
+
+
 def _is_untouched(folder: Path) -> bool:
     with suppress(OSError):
         return os.lstat(folder).st_mode == stat.S_IFDIR | stat.S_IRWXU and not os.listdir(folder)  # noqa: PTH208

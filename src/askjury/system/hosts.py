@@ -7,9 +7,8 @@ ends its part in that game, as an exit would. A host that is killed or has left 
 import os
 import threading
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager, closing, suppress
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from typing import Any, NamedTuple
 
 from . import console, garbage, native
@@ -20,7 +19,7 @@ Play = Callable[[Any, int, int, Note], tuple[object, bool]]
 """(task, its input, its output, note) -> the last note, and whether the host may play again."""
 
 
-class _Done(NamedTuple):
+class Done(NamedTuple):
     note: object
     stays: bool
     cpu_s: float
@@ -28,11 +27,12 @@ class _Done(NamedTuple):
 
 
 class Host:
-    def __init__(self, play: Play, guard: Callable[[], AbstractContextManager[None]]) -> None:
+    def __init__(self, main: Callable[[int], int]) -> None:
+        """As a rule, `main` is `serve`. It gets the host's end of the connection."""
         self.connection, its_end = Connection.pair()
         with closing(its_end), open(os.devnull, "r+b") as nowhere:  # noqa: PTH123
             streams = Streams(*[nowhere.fileno()] * 3)
-            self.pid = native.start_python(partial(_serve, play, guard), [its_end.fd], streams)
+            self.pid = native.start_python(main, [its_end.fd], streams)
         self.cpu_s = 0.0
         RESIDENTS.add(self.pid)
 
@@ -82,7 +82,7 @@ class HostedTree(native.ProcessTree):
                 note, _ = self._host.connection.receive()
             except EOFError:
                 return
-            if isinstance(note, _Done):
+            if isinstance(note, Done):
                 self._is_done, self._host_is_free = True, note.stays and self.alive
                 self.exit_code, self._host.cpu_s, note = 0, note.cpu_s, note.note
                 if self._host_is_free:
@@ -92,10 +92,22 @@ class HostedTree(native.ProcessTree):
             self._notes.append(note)
 
 
-def _serve(play: Play, guard: Callable[[], AbstractContextManager[None]], fd: int) -> int:
+@contextmanager
+def serving(guard: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
+    """Stands around all of a host's games, until the worker hangs up."""
     garbage.collect_seldom()
-    connection, host, stays = Connection(fd), os.getpid(), True
     with native.deep_stack(), guard(), suppress(EOFError):
+        yield
+
+
+def is_clear() -> bool:
+    """Whether all that a game has started in the host has ended."""
+    return not native.has_children() and threading.active_count() == 1
+
+
+def serve(play: Play, guard: Callable[[], AbstractContextManager[None]], fd: int) -> int:
+    connection, host, stays = Connection(fd), os.getpid(), True
+    with serving(guard):
         while stays:
             task, (reads, writes, errors) = connection.receive()
             console.redirect(1, 2, to=errors)  # A problem's own prints must stay out of the game.
@@ -104,8 +116,7 @@ def _serve(play: Play, guard: Callable[[], AbstractContextManager[None]], fd: in
                 break
             for fd in (reads, writes, errors):
                 os.close(fd)
-            # All that a game starts must end with it.
-            stays = stays and not native.has_children() and threading.active_count() == 1
-            connection.send(_Done(last, stays, time.process_time()))
+            stays = stays and is_clear()
+            connection.send(Done(last, stays, time.process_time()))
             garbage.collect_between_games()
     return 0

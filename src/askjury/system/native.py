@@ -12,6 +12,7 @@ if sys.platform == "win32":
     from .windows.jobs import KILLED, find_program
     from .windows.lacking import (
         EXTRA_FILES,
+        Unsupervised,
         WriteGate,
         become_supervisor,
         become_worker,
@@ -141,6 +142,9 @@ else:
 
     # Starting programs.
     from .posix.spawning import EXTRA_FILES, spawn, spawn_solution, start_tool
+
+    # Games that a host plays by itself, where `is_possible` says so.
+    from .posix.unsupervised import Unsupervised
 
     # Waiting for pipes and exits.
     from .posix.waiter import Waiter, readable

@@ -1,7 +1,7 @@
 """The pipes of a game."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
 from . import native
@@ -18,8 +18,8 @@ def read_available(fd: int) -> bytes:
 class Pipe:
     """Both ends, each of which the worker holds until it closes it."""
 
-    def __init__(self, cleanup: ExitStack) -> None:
-        self.reads, self.writes = native.new_pipe()
+    def __init__(self, cleanup: ExitStack, ends: Sequence[int] = ()) -> None:
+        self.reads, self.writes = ends or native.new_pipe()
         self.drained = 0
         self.listener: Callable[[bytes], None] | None = None
         """It is told all that is drained."""

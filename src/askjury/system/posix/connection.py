@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 _LENGTH = struct.Struct("=Q")
-_MOST_FILES = 3
+_MOST_FILES = 8
 
 
 class Connection:

@@ -56,6 +56,12 @@ def folder_script(name: str) -> list[str]:
     return [name]
 
 
+class Unsupervised:
+    @staticmethod
+    def is_possible() -> bool:
+        return False
+
+
 class WriteGate:
     fd: int | None = None
 

@@ -14,6 +14,7 @@ from askjury.engine.text import shorten
 from askjury.judging.games import Games
 from askjury.judging.juries import Jury
 from askjury.judging.records import Record
+from askjury.judging.sprints import Sprints
 from askjury.sources.making import Candidate, Clues, InvalidTest, Recipe, Test
 from askjury.sources.own import OwnSource
 from askjury.sources.source import Source
@@ -51,6 +52,8 @@ class Job(NamedTuple):
 
     number: int
     candidates: Sequence[Candidate]
+    is_suspect: bool = False
+    """Its tests are likely to fail."""
 
 
 class Done(NamedTuple):
@@ -70,6 +73,9 @@ class Arena:
         source.build_jury()
         self.knows_scores = isinstance(source, OwnSource)
         """Whether a score is a share of full marks. In a package, a lower one may be better."""
+        self._sprints = (
+            Sprints(games, source, source.options.strict) if isinstance(source, OwnSource) else None
+        )
         self.count = 0
         """Of the games that `played` has given."""
         self._pool: Pool | None = None
@@ -90,7 +96,8 @@ class Arena:
         """The valid ones, in order, up to the first that gets the verdict `until`."""
         games: dict[int, Played] = {}
         ends: list[int] = []
-        jobs = (Job(*each) for each in enumerate([t] for t in takewhile(lambda _: not ends, tests)))
+        numbered = enumerate(takewhile(lambda _: not ends, tests))
+        jobs = (Job(number, [test], is_suspect=True) for number, test in numbered)
         for job, ((game, _),) in self.run(jobs):
             if isinstance(game, Played):
                 games[job.number] = game
@@ -109,13 +116,25 @@ class Arena:
             return replace(game, record=self._games.diagnose(game.record, jury))
 
     def _do(self, job: Job) -> list[Done]:
-        outcomes = []
         with own_core():  # Once for all its games.
-            for each in job.candidates:
+            outcomes = self._sprinted(job)
+            for each in job.candidates[len(outcomes) :]:
+                if outcomes and outcomes[-1].has_failed:
+                    break
                 started = time.monotonic()
                 outcomes.append(Done(self._what_comes_of(each), time.monotonic() - started))
-                if outcomes[-1].has_failed:
-                    break
+        return outcomes
+
+    def _sprinted(self, job: Job) -> list[Done]:
+        """The first few, or none."""
+        tests = [each for each in job.candidates if isinstance(each, Test)]
+        if not self._sprints or job.is_suspect or len(tests) < len(job.candidates):
+            return []
+        outcomes = []
+        for test, record in zip(tests, self._sprints.play(tests), strict=False):
+            outcomes.append(Done(_played(test, record), record.result.wall_s))
+            if record.failed:
+                break
         return outcomes
 
     def _what_comes_of(self, candidate: Candidate) -> Played | Test | InvalidTest:
@@ -133,9 +152,7 @@ class Arena:
             jury = self._source.jury_for(test, folder)
             if (record := self._games.play("", jury)).failed:
                 self._check_models(jury, test)
-        if record.failed and record.fixed_test and not (test.adaptive or record.result.rival):
-            test = test._replace(text=record.fixed_test.encode())  # It lists the jury's choices.
-        return Played(test._replace(parsed=None), record)
+        return _played(test, record)
 
     def _check_models(self, jury: Jury, test: Test) -> None:
         for name, games in self._models.items():
@@ -146,3 +163,9 @@ class Arena:
                     f" ({result.verdict}: {cause}), so it may break the constraints or need an"
                     " answer file"
                 )
+
+
+def _played(test: Test, record: Record) -> Played:
+    if record.failed and record.fixed_test and not (test.adaptive or record.result.rival):
+        test = test._replace(text=record.fixed_test.encode())  # It lists the jury's choices.
+    return Played(test._replace(parsed=None), record)

@@ -156,7 +156,9 @@ class Search:
                 account = min(ready, key=self._turn)
                 if account.waits:
                     return None
-                if batch := self._batch(account):
+                with self._supply.maker.making_many():
+                    batch = self._batch(account)
+                if batch:
                     return self._job(account, batch)
             elif self._running:
                 return None

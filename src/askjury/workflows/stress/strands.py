@@ -15,6 +15,7 @@ ShapesAndSizes = Iterator[tuple[str, int]]
 
 _SHAPES_A_SIZE, _RUNGS = 3, 8
 _MOST_CASES, _RUN_BYTES = 256, 20_000
+_UNEVEN_BATCH_BYTES = 2000
 
 
 class Strand(ABC):
@@ -63,14 +64,24 @@ class Draws(Strand):
         return [*self.maker.in_few_runs(shared), *alone]
 
 
+class UnevenDraws(Draws):
+    """Its games differ much in length, so a batch is sized for the longest so far."""
+
+    _longest_game = 1
+
+    def learn(self, test: Test, game: Played) -> None:
+        super().learn(test, game)
+        self._longest_game = max(self._longest_game, game.length)
+        self.longest_batch = max(1, _UNEVEN_BATCH_BYTES // self._longest_game)
+
+
 def strands_by_chance(supply: Supply, rng: Random) -> list[Strand]:
     sweeps = Draws(supply, 14, _sweeps(supply, rng), rng)
     adversaries = Draws(supply, 10, _adversaries(supply), rng)
     plain = Draws(supply, 30, _largest(supply, plain=True), rng)
-    shaped = Draws(supply, 8, _largest(supply, plain=False), rng)
-    ladders = Draws(supply, 8, _ladders(supply, rng), rng)
+    shaped = UnevenDraws(supply, 8, _largest(supply, plain=False), rng)
+    ladders = UnevenDraws(supply, 8, _ladders(supply, rng), rng)
     plain.starts_late = shaped.starts_late = ladders.starts_late = True
-    shaped.longest_batch = ladders.longest_batch = 1  # Their games differ too much in length.
     return [sweeps, adversaries, plain, shaped, ladders]
 
 
