@@ -10,13 +10,12 @@ from __future__ import annotations
 
 import random
 import time
-from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from random import Random
-from typing import Any
 
 from . import feedback
+from .auditing import Auditor, accepted
 from .dialogue import Dialogue
 from .errors import JuryError
 from .messages import (
@@ -24,7 +23,6 @@ from .messages import (
     blank_line,
     exposed,
     listed_briefly,
-    rival_audit,
     wrong_answer,
 )
 from .mistakes import authors_fault
@@ -44,10 +42,10 @@ from .search.decoys import Decoys
 from .search.lines import Chosen, lines_of
 from .search.numbering import Numbering
 from .search.own_adversary import OwnAdversary
-from .search.own_audit import dialogue_of, own_rivals
+from .search.own_audit import dialogue_of
 from .search.playback import Playback, Resumed, Turn, turns_of
 from .search.repeating import Start, confirm, own_tape, play_again
-from .search.trials import Bench, Fate, Trial
+from .search.trials import Bench
 from .settings import Interactive
 from .testdata.instances import Instance, RoundSums, play_round, warm_up
 from .text import shorten
@@ -291,49 +289,24 @@ class FunctionReferee(WordingReferee):
     def _dialogue(self, index: int) -> Dialogue:
         return dialogue_of(self._problem, self._rounds, index, self._starts[index], self._turns)
 
-    def _bench(self, index: int) -> Bench:
-        player, at = self._starts[index]
-        bench = Bench(self._problem, self._rounds, index, self._others, player, self._turns, at)
-        bench.ignores_last_words = True
-        return bench
-
-    def _fitting(self, indexes: Sequence[int]) -> Iterator[audit.Finding]:
+    def _auditor(self) -> Auditor:
         choosing = {index for index, tape in enumerate(self._tapes) if tape.taken}
-        yield from audit.fitting(self._rounds, indexes, choosing, self._bench, self._rng)
-        if self._player.restarts:  # The audit proves nothing of a game with several runs.
-            yield indexes[-1], None
+        test = self._problem, self._rounds, self._others, choosing
+        return Auditor(*test, self._starts, self._turns, self._player, self._rng)
 
     def _audit(self) -> Ruling:
-        problem, rounds = self._problem, self._rounds
         if self.live.transcript().is_cut:  # No rival could be replayed.
-            return _accepted("undecided")
-        if problem.audit and self._instance.has_secret:
-            rivals = own_rivals(problem, rounds, self._others, self._dialogue, self._bench)
-        else:
-            rivals = self._fitting(range(len(rounds)))
-        worst, is_whole = audit.worst_of(rivals, self._player.tally.score)
-        return self._refuted(*worst) if worst else _accepted("unique" if is_whole else "undecided")
-
-    def _refuted(self, index: int, rival: Trial) -> Ruling:
-        rounds, rejection = [*self._rounds], rival.player.rejection
-        rounds[index] = rival.round._replace(choices=Choices.exactly(rival.taken))
-        confirm(self._problem, rounds, index, self._starts[index], self._turns, rival.player)
-        self._rival = Rival(index, rounds[index], rejection.expected if rejection else ())
-        found, case = rival_audit(self._rounds[index], rival), rival.player.tally.case_name
-        if not rejection:
-            self._rivals_score = rival.score
-            return Ruling(Verdict.AC, found.message, found)
-        return Ruling(Verdict.WA, f"wrong answer{case and ' in '}{case}: {found.message}", found)
+            return accepted("undecided").ruling
+        ruling, self._rival, self._rivals_score = self._auditor().of_a_win(self._dialogue)
+        return ruling
 
     def audit_of_a_loss(self) -> Audit:
         """After WA: whether some other secret that fits would have accepted."""
         with authors_fault(self._problem.file):
-            last = len(self._starts) - 1
-            proved = all(each and each.fate is Fate.REJECTS for _, each in self._fitting([last]))
-        if proved:
-            return Audit("inconsistent", message=AUDIT_MESSAGES["inconsistent"])
+            if self._auditor().every_secret_rejects():
+                return Audit("inconsistent", message=AUDIT_MESSAGES["inconsistent"])
         message = f"the test's own secret fits every reply: {self._ruling.message}"
-        return Audit("rival", exposed(self._rounds[last]), message)
+        return Audit("rival", exposed(self._rounds[len(self._starts) - 1]), message)
 
     def _explained(self, ruling: Ruling, game_s: float) -> Ruling:
         """With what speaks against an answer that claims to be the whole secret."""
@@ -356,7 +329,3 @@ class FunctionReferee(WordingReferee):
         game = self._problem, self._rounds, self._adaptive, self._player, self.live.transcript()
         ending = FinishedGame(*game, self._ruling.verdict, self._rival, self._claim)
         return replay_data_of(ending, self._instance.size)
-
-
-def _accepted(outcome: Any) -> Ruling:
-    return Ruling(Verdict.AC, audit=Audit(outcome, message=AUDIT_MESSAGES[outcome]))
