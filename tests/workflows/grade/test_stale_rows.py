@@ -78,6 +78,21 @@ def test_what_a_jury_reads_during_a_game(contest, kind):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("refuses", ["AT_START", "'REFUSE' in os.environ"])
+def test_a_variable_that_a_jury_reads(contest, monkeypatch, refuses):
+    start = "import os; os.getenv('TMPDIR')"
+    if refuses == "AT_START":
+        start += "; AT_START = os.getenv('REFUSE')"
+    write(contest.folder / "p/problem.py", jury(refuses, start=start))
+    contest.submit("AC", problem="p")
+    contest.grade()
+    monkeypatch.setenv("UNRELATED", "1")
+    assert contest.verdicts() == ["AC"] and regraded(contest) == []
+    monkeypatch.setenv("REFUSE", "1")
+    assert regraded(contest) == [0] and contest.verdicts() == ["WA"]
+
+
+@pytest.mark.slow
 @needs("cc")
 def test_a_header_outside_a_package(contest):
     shutil.rmtree(folder := contest.folder / "pack/output_validators/echo")

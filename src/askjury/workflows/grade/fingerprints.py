@@ -1,5 +1,6 @@
 """What a name in a row's `inputs` stands for now."""
 
+import os
 from pathlib import Path
 
 from askjury.building.cache import digest, file_digest
@@ -10,12 +11,14 @@ from .trees import installed_state, listing
 
 
 def fingerprint(name: str, run: GradingRun, sandbox: bool = False) -> str:
-    """Of `language:NAME`, of `library:PATH`, or of the file or folder at a full path."""
+    """Of `language:NAME`, `library:PATH`, `variable:NAME`, or a full path."""
     kind, _, rest = name.partition(":")
     if kind == "language":
         return toolchain(rest, run, sandbox).fingerprint
     if kind == "library":
         return installed_state(Path(rest), run.own_files)
+    if kind == "variable":
+        return digest(os.environ.get(rest))
     try:
         if (path := Path(name)).is_dir():
             return digest([entry.name for entry in listing(path.resolve(), run.own_files)])

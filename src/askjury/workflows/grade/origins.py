@@ -58,7 +58,7 @@ def _named_by(origin: ProblemOrigin, run: GradingRun) -> list[Path]:
     reads = Reads(origin, run)
     with redirect_stdout(io.StringIO()), reads.noting():
         problem = load(origin.place)
-    read = (origin.folder / name for name in reads.found() if not name.startswith("library:"))
+    read = (origin.folder / name for name in reads.found())  # `library:` and the like are no files.
     return [*filter(Path.is_file, read), *_paths_in(vars(problem))]
 
 

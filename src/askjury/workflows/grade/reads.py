@@ -1,4 +1,4 @@
-"""Noting the files that a problem reads beyond those it is known to be made of.
+"""Noting what a problem reads beyond the files it is known to be made of.
 
 An audit hook sees every file that Python opens, and every folder that it lists. Juries inherit
 it from the worker, and report through a file. A hook cannot be removed, so all of this is for
@@ -14,9 +14,9 @@ import sysconfig
 import tempfile
 import threading
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from pathlib import Path
 from stat import S_ISREG
 from typing import Any
@@ -30,6 +30,7 @@ from .jobs import GradingRun, ProblemOrigin
 
 _EVENTS = {"open", "os.listdir", "os.scandir", "sqlite3.connect", "ctypes.dlopen"}
 _LIBRARY = re.compile(r".*[/\\](?:site|dist)-packages[/\\][^/\\]+")
+_WORKERS_VARIABLES = {"TMPDIR", "TEMP", "TMP"}  # Each worker has a new folder.
 _active: list["Reads"] = []
 _thread = threading.local()
 
@@ -66,7 +67,7 @@ class Reads:
         _active[:] = [self]
 
     def found(self) -> dict[str, str]:
-        """Each file's fingerprint when first read. Names with `./` are relative to the problem."""
+        """Each one's fingerprint when first read. Names with `./` are relative to the problem."""
         if lines := self._log.read_text().splitlines():
             self._log.write_text("")
         for line in lines:
@@ -79,7 +80,15 @@ class Reads:
         is_installed = given.startswith(self._covered) and not given.startswith(str(self._place))
         if given.startswith(self._ours) or (is_installed and not self._problem_is_running()):
             return  # At once, as a build looks for thousands of headers.
-        if (name := self._name(Path(given).absolute(), opened)) and name not in self._found:
+        if name := self._name(Path(given).absolute(), opened):
+            self._add(name)
+
+    def note_variable(self, name: str) -> None:
+        if name not in _WORKERS_VARIABLES and self._problem_is_running():
+            self._add(f"variable:{name}")
+
+    def _add(self, name: str) -> None:
+        if name not in self._found:
             place = str(self._folder / name) if name.startswith(".") else name
             self._found[name] = fingerprint(place, self._run)
             with self._log.open("a") as log:
@@ -132,15 +141,19 @@ def _prefixes(*places: str | Path) -> tuple[str, ...]:
     )
 
 
-def _note(path: Any, opened: bool) -> None:
-    is_path = isinstance(path, str | bytes | os.PathLike)
-    if _active and is_path and not getattr(_thread, "is_noting", False):
-        _thread.is_noting = True  # Noting reads files too.
+def _tell(note: Callable[[Reads, str], None], name: Any) -> None:
+    is_name = isinstance(name, str | bytes | os.PathLike)
+    if _active and is_name and not getattr(_thread, "is_noting", False):
+        _thread.is_noting = True  # Noting reads files and variables too.
         try:
             with suppress(ValueError):  # No file has such a name.
-                _active[0].note(os.fsdecode(path), opened)
+                note(_active[0], os.fsdecode(name))
         finally:
             _thread.is_noting = False
+
+
+def _note(path: Any, opened: bool) -> None:
+    _tell(partial(Reads.note, opened=opened), path)
 
 
 @cache
@@ -174,6 +187,14 @@ def _install_hooks() -> None:
             _note(path, opened=False)
         return status
 
+    real_lookup = type(os.environ).__getitem__
+
+    def lookup(environment: Any, name: Any) -> Any:
+        """Nor for variables. `getenv`, `get` and `in` all come here."""
+        _tell(Reads.note_variable, name)
+        return real_lookup(environment, name)
+
+    type(os.environ).__getitem__ = lookup  # type: ignore[method-assign,assignment]
     sys.addaudithook(audit)
     for abilities in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
         abilities.add(stat)  # shutil asks.

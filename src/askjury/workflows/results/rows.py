@@ -28,7 +28,7 @@ class GradedResult(Result):
     problem_sha256: str
     setup_sha256: str
     inputs: Mapping[str, str] = field(default_factory=dict)
-    """A fingerprint of each toolchain and further file that grading used."""
+    """A fingerprint of each toolchain, further file and variable that grading used."""
 
     def to_json(self) -> dict[str, Any]:
         added = {
