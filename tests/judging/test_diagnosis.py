@@ -266,6 +266,15 @@ def test_output_that_goes_to_a_file(judge):
     assert "file" not in judge("open('log.txt', 'w'); print('! 1')").message
 
 
+@slow
+@needs("bwrap")
+@pytest.mark.parametrize("rest", ["print('! 1')", "input(); print('? 1'); input()"])
+def test_output_that_goes_to_a_file_in_the_sandbox(judge, rest):
+    result = judge(f"import sys; sys.stdout = open('output.txt', 'w'); {rest}", sandbox=True)
+    assert "redirects its output to a file: it made `output.txt`" in result.message
+    assert "file" not in judge(f"print = str; {rest}", sandbox=True).message
+
+
 @pytest.fixture
 def counted(tmp_path):
     """A solution that does not flush, and the number of times that it has run."""

@@ -55,6 +55,8 @@ class Program:
     """If it runs in the sandbox: the paths of its own that it sees there."""
     environment: tuple[str, ...] = ()
     """Each as NAME=value."""
+    launcher: tuple[str, ...] = ()
+    """A command that starts it, inside the sandbox if there is one."""
     debugged: OwnFiles | None = None
     """Set if it was built with --debug."""
     results: tuple[Path, ...] = ()
@@ -78,7 +80,7 @@ class Program:
     def _launcher(self, memory_mib: int) -> list[str]:
         # With checks, endless recursion must overflow the stack before the memory limit.
         stack_mib = min(memory_mib // 2, _DEBUG_STACK_MIB) if self.debugged else 0
-        return with_settings(self.environment, stack_mib)
+        return [*self.launcher, *with_settings(self.environment, stack_mib)]
 
     def set_up_cwd(self, folder: Path) -> Path:
         """Put its files into this new working folder. Returns the one that it is to run in."""

@@ -55,8 +55,8 @@ class Games:
     jobs: int | None = None
     audience: Audience | None = None
     """With one, `play_all` plays a test at a time before it."""
-    diagnosed: dict[str, Verdict] = dataclasses.field(default_factory=dict)
-    """The test that was experimented on, and its verdict. Copies share it: a run pays for one."""
+    diagnosed: dict[bool, TestResult] = dataclasses.field(default_factory=dict)
+    """What was experimented on, by whether it deadlocked. Copies share it, so a run pays once."""
 
     def play_all(
         self, juries: Mapping[str, Jury], progress: Progress = no_progress, fail_fast: bool = False
@@ -88,13 +88,14 @@ class Games:
 
     def _diagnosed_once(self, record: Record, jury: Jury) -> Record:
         """Once the jury is shown to cause deadlocks, none of them counts against the solution."""
-        if record.needs_diagnosis and not self.diagnosed:
+        if record.needs_diagnosis and (deadlocked := record.deadlocked) not in self.diagnosed:
             record = self.diagnose(record, jury)
-            self.diagnosed[record.result.name] = record.result.verdict
-        for name, verdict in self.diagnosed.items():
-            if record.deadlocked and verdict is Verdict.JE:
-                cause = f"The jury caused the deadlock on test {name}, so this one does not count."
-                return record.explained(cause, by_jury=True)
+            self.diagnosed[deadlocked] = record.result
+        if record.deadlocked and (first := self.diagnosed[True]).verdict is Verdict.JE:
+            cause = (
+                f"The jury caused the deadlock on test {first.name}, so this one does not count."
+            )
+            return record.explained(cause, by_jury=True)
         return record
 
     def diagnose(self, record: Record, jury: Jury) -> Record:

@@ -134,6 +134,9 @@ class OneTest:
             choices="some" if report.chosen and not failed else None,
         )
         idle = verdict is Verdict.ILE
+        is_wanting = idle or verdict in (Verdict.PE, Verdict.WA)
+        is_confined = self.program.confined_to is not None and not isinstance(jury, GameMaster)
+        spoke = any(line.startswith(">") for line in result.last_lines)
         return Record(
             result,
             report.transcript,
@@ -141,5 +144,6 @@ class OneTest:
             report.fixed_test,
             None if failed else report.chosen,
             deadlocked=idle and facts.stop in MUTUAL_READS and not report.answered,
-            new_files=facts.new_files if idle or verdict in (Verdict.PE, Verdict.WA) else (),
+            new_files=facts.new_files if is_wanting else (),
+            hides_files=is_wanting and is_confined and not spoke,
         )

@@ -41,6 +41,8 @@ class Record:
     """Both sides waited to read, and the answer was still to come."""
     new_files: tuple[str, ...] = ()
     """Those that the solution left in its working folder, if the jury found its output wanting."""
+    hides_files: bool = False
+    """It may have left some in the sandbox, and is not known to have said anything."""
 
     @property
     def failed(self) -> bool:
@@ -48,7 +50,7 @@ class Record:
 
     @property
     def needs_diagnosis(self) -> bool:
-        return self.deadlocked or bool(self.new_files)
+        return self.deadlocked or bool(self.new_files) or self.hides_files
 
     def explained(self, cause: str, by_jury: bool, advice: str = "") -> "Record":
         """With the cause in its message. If that is the jury's doing, it is a JE with no score.
@@ -59,7 +61,7 @@ class Record:
         result = replace(result, feedback=f"{result.feedback}\n{advice}".strip())
         if by_jury:
             result = replace(result, verdict=Verdict.JE, score=None, feedback=MEANINGS[Verdict.JE])
-        return replace(self, result=result, deadlocked=False, new_files=())
+        return replace(self, result=result, deadlocked=False, new_files=(), hides_files=False)
 
 
 @dataclass(frozen=True)

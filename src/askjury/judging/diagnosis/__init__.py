@@ -1,10 +1,10 @@
 """Why a game fell silent, found by experiment.
 
-The failed test is played again, at most seven times, under limits cut down to what it used. These
+The failed test is played again, at most eight times, under limits cut down to what it used. These
 games add words to its message. They change the verdict only to JE, if the jury's output never left.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol, runtime_checkable
@@ -29,6 +29,9 @@ _LONGEST_CPU_S, _LONGEST_WALL_S = 10, 30  # A longer game is not played again.
 _SMALLEST_BLOCK = 256
 _REJECTIONS = (Verdict.WA, Verdict.PE, Verdict.QLE)
 _OWN_BUFFERS = ("java", "kotlin", "javascript", "rust", "go")  # No setting switches these off.
+# Runs a command for $0 seconds. The files that it was given are read-only.
+_LIST_FILES = """exec 3<&0; "$@" <&3 >/dev/null & sleep "$0"
+for file in *; do [ -f "$file" ] && [ -w "$file" ] && printf '%s\\n' "$file"; done"""
 
 Play = Callable[[Program, Jury, Limits, Tape], TestResult]
 
@@ -53,8 +56,9 @@ def diagnose(record: Record, program: Program, jury: Jury, limits: Limits, play:
     case = _Investigation(program, jury, brief, play)
     found = case.of_deadlock() if record.deadlocked else None
     # Output that never comes out may as well have gone to the file.
-    if record.new_files and (not found or found.cause is None or found is experiments.RAN_MUTE):
-        found = case.of_files(record.new_files) or found
+    is_open = not found or found.cause is None or found is experiments.RAN_MUTE
+    if is_open and (record.new_files or record.hides_files):
+        found = case.of_files(record.new_files, result.wall_s) or found
     if not found:
         return record
     language = case.jury_language if found.culprit is Culprit.JURY else program.language
@@ -72,13 +76,21 @@ class _Investigation:
         self._first, self._stubbed = Dialogue(), False
         self._reaction: experiments.Reaction | None = None
 
-    def of_files(self, names: tuple[str, ...]) -> Diagnosis | None:
-        dialogue = Dialogue(stop_when=lambda heard: bool(heard.said[Voice.SOLUTION]))
-        self._replay(self._program, self._jury, dialogue)
-        if dialogue.said[Voice.SOLUTION] or (self._reaction and self._reaction.output):
+    def of_files(self, names: Sequence[str], wall_s: float) -> Diagnosis | None:
+        if self._first_words(self._program) or (self._reaction and self._reaction.output):
+            return None
+        if not names:  # The sandbox's folder ends with it, so it is listed from inside.
+            launcher = "/bin/sh", "-c", _LIST_FILES, f"{2 * wall_s + 0.2:.1f}"
+            names = self._first_words(replace(self._program, launcher=launcher)).splitlines()
+        if not names:
             return None
         evidence = f"it made {quote(names[0])}, and wrote nothing to the jury"
         return Diagnosis(evidence, Cause.WRITES_TO_A_FILE)
+
+    def _first_words(self, program: Program) -> str:
+        dialogue = Dialogue(stop_when=lambda heard: bool(heard.said[Voice.SOLUTION]))
+        self._replay(program, self._jury, dialogue)
+        return dialogue.said[Voice.SOLUTION].decode(errors="replace")
 
     def of_deadlock(self) -> Diagnosis:
         found, result = self._at_deadlock(self._first, self._experiment)
