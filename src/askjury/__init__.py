@@ -23,16 +23,16 @@ if TYPE_CHECKING:
     from .judging.results import Result as Result
     from .sources.loading import list_problems as list_problems
     from .sources.loading import load as load
+    from .workflows.api import judge as judge
     from .workflows.game import Game as Game
     from .workflows.grade.api import grade as grade
-    from .workflows.judge import judge as judge
     from .workflows.refereeing import audit as audit
 
 _PUBLIC = {
     "workflows.game": ("Game",),
     "workflows.refereeing": ("audit",),
     "workflows.grade.api": ("grade",),
-    "workflows.judge": ("judge",),
+    "workflows.api": ("judge",),
     "sources.loading": ("list_problems", "load"),
     "engine.settings": ("interactive",),
     "engine.protocol.player": ("Player",),

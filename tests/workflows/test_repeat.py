@@ -101,7 +101,7 @@ def test_a_report_gets_the_games_of_the_run_that_is_shown(tmp_path):
     solution = write(tmp_path / "a.py", f"{counting(tmp_path)}print([5, 13, 0, 6][game - 1])")
     options, records = Options(tests=[write(tmp_path / "1.in", "1\n")], repeat=4), []
     with open_source(write(tmp_path / "s.py", SCORED), options) as source:
-        judge_solution(source, solution, collect=records.append)
+        judge_solution(source, solution, report=records)
     assert [record.transcript.data for record in records] == [b">0\n"]
 
 

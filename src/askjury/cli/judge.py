@@ -64,18 +64,17 @@ def judge(
     ):
         if report:
             from askjury.views.html import Page
-            from askjury.workflows.report import ReportRecords
 
             page = Page(source.title or source.name, source.drawing, source.points())
-            kept = ReportRecords()
         table = ResultTable(source.full_score() is not None, source.counts_queries, source.is_tiny)
         listener: ResultListener | None = table if streams else None
         if chosen["repeat"] and not (as_json or watch):
             from askjury.views.repeated import RunProgress
 
             listener = RunProgress()
-        collect = kept.add if report else None
-        result = judge_solution(source, solution, progress, collect, screen, listener)
+        records: list[Any] = []
+        kept = records if report else None
+        result = judge_solution(source, solution, progress, kept, screen, listener)
         unjudged = [] if chosen["tests"] else list(source.unjudged())
     advice = crash_advice(solution, source.options.debug)
     with reader_may_leave():
@@ -96,7 +95,7 @@ def judge(
         if unjudged[_MOST_WARNINGS:]:
             echo(f"`askjury verify` lists {len(unjudged) - _MOST_WARNINGS} more.", err=True)
     if report:
-        write_whole(report, page.of_report(result, kept.records).encode())
+        write_whole(report, page.of_report(result, records).encode())
     sys.exit(common.exit_code(result.verdict))
 
 

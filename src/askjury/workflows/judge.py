@@ -2,15 +2,12 @@
 
 import dataclasses
 import os
-import sys
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing, redirect_stdout
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from askjury.building import cache
-from askjury.building.languages import languages, suffix_for
 from askjury.building.program import CompileError, Program
 from askjury.engine.errors import InputError, JuryError, MachineError, os_errors
 from askjury.engine.protocol.results import reward_of
@@ -18,19 +15,16 @@ from askjury.engine.protocol.ruling import Verdict
 from askjury.engine.text import quote
 from askjury.judging.games import Games, Progress, no_progress
 from askjury.judging.juries import Jury
-from askjury.judging.options import Options, Solution, StrPath
+from askjury.judging.options import Solution, StrPath
 from askjury.judging.records import Keep, Record
 from askjury.judging.results import Result, TestResult
 from askjury.judging.watch_buffer import Audience, Voice
-from askjury.problems import NAMES
 from askjury.sources.labels import WHOLE
 from askjury.sources.lines import with_other_lines
-from askjury.sources.loading import Named, is_name
-from askjury.sources.opening import foreign_place, open_source
 from askjury.sources.source import Source
-from askjury.system.workers import report_progress, run_jobs
 
-from .repeating import RunRecords, repeated
+from .repeating import repeated
+from .report import ReportRecords
 from .transcripts import write_transcript
 
 _REPLAYED_S = 30  # A failed game that took longer is not played again for its last lines.
@@ -44,93 +38,21 @@ class ResultListener(Protocol):
     def test_ended(self, test: TestResult) -> None: ...
 
 
-def judge(
-    problem: Named,
-    solution: Solution | None = None,
-    *,
-    code: str | None = None,
-    language: str | None = None,
-    solver: str | None = None,
-    tests: Sequence[StrPath] = (),
-    only: Sequence[str] = (),
-    repeat: int | None = None,
-    style: str | None = None,
-    checker: StrPath | None = None,
-    seed: int = 0,
-    strict: bool = False,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-    jury_time_limit: float | None = None,
-    compile_time_limit: float | None = None,
-    jobs: int | None = None,
-    fail_fast: bool = False,
-    transcripts: StrPath | None = None,
-    sandbox: bool = False,
-    debug: bool = False,
-    flags: str = "",
-    with_files: Sequence[StrPath] = (),
-    progress: Progress = no_progress,
-) -> Result:
-    """Run a source file, an executable or a command (a list of words) on the problem's tests.
-
-    `code` with its `language` may stand for the file. The options are those of `askjury judge`.
-    Raises `InputError` for a bad name, option or file.
-    """
-    given = locals()
-    names = (field.name for field in dataclasses.fields(Options))
-    options = Options(**{name: given[name] for name in names if name in given})
-    with os_errors():
-        if code is None and language is None:
-            return _judge(problem, solution, options, progress)
-        if not (isinstance(code, str) and isinstance(language, str)) or solution or solver:
-            raise InputError("give `code` and `language` together, in place of a solution")
-        name = f"solution{suffix_for(language, languages())}"
-        file = cache.filed(name, code.encode(errors="replace"))
-        result = _judge(problem, file, options, progress)
-    return dataclasses.replace(result, message=result.message.replace(str(file), name))
-
-
-def _judge(
-    problem: Named, solution: Solution | None, options: Options, progress: Progress
-) -> Result:
-    if is_name(problem) and problem not in NAMES and not foreign_place(problem, options):
-        # A problem's file runs apart from the caller, whose hash seed would order its sets.
-        job = os.fspath(problem), solution, options
-        ((_, result),) = run_jobs(_judge_apart, [job], fixed_hashes=True, progress=progress)
-        return result
-    with open_source(problem, options) as source:
-        return judge_solution(source, solution, progress)
-
-
-def _judge_apart(job: tuple[str, Solution | None, Options]) -> Result:
-    problem, solution, options = job
-    with redirect_stdout(sys.stderr), open_source(problem, options) as source:
-        result = judge_solution(source, solution, report_progress)
-    tests = (dataclasses.replace(test, rival=_in_tuples(test.rival)) for test in result.tests)
-    return dataclasses.replace(result, tests=tuple(tests))
-
-
-def _in_tuples(secret: object) -> object:
-    """The caller has not loaded the problem, and so cannot unpickle its named tuples."""
-    return tuple(map(_in_tuples, secret)) if isinstance(secret, tuple) else secret
-
-
 def judge_solution(
     source: Source,
     solution: Solution | None,
     progress: Progress = no_progress,
-    collect: Callable[[Record], object] | None = None,
+    report: list[Record] | None = None,
     audience: Audience | None = None,
     listener: ResultListener | None = None,
 ) -> Result:
-    """As the source's options say. `collect` gets the record of each test of the result, with all
-    that it can hold."""
+    """As the source's options say. `report` gets the records of the result's tests, for a page."""
     options = source.options
     source.refuse_unused(options)
     files = options.test_files()
     given = {name: source.jury_on(file) for name, file in files.items()}
     juries = _narrowed(given or source.suite(options.strict), options.only)
-    folder = _writable_folder(options.transcripts)
+    folder, latest = _writable_folder(options.transcripts), ReportRecords()
 
     def each(place: int, record: Record) -> None:
         if folder and record.transcript:
@@ -141,14 +63,14 @@ def judge_solution(
             write_transcript(path, record.transcript)
         if listener:
             listener.test_ended(record.result)
-        if collect:
-            (records.add if options.repeat else collect)(record)
+        if report is not None:
+            latest.add(record)
 
     def run(seeded: Source, place: int) -> Result:
         def advance(done: int, total: int) -> None:
             progress(place * total + done, (options.repeat or 1) * total)
 
-        records.begin_run()
+        latest.clear()
         own = _narrowed(given or seeded.suite(options.strict), options.only) if place else juries
         watched = dataclasses.replace(games, audience=audience)
         if audience and options.repeat:
@@ -160,17 +82,16 @@ def judge_solution(
         whole = not options.only and len(tests) == len(own)
         return concluded(source, tests, scored=whole and (not files or source.scores_any_tests()))
 
-    keep = Keep.SCENE if collect else Keep.TRANSCRIPT if folder else Keep.RESULT
+    def report_run() -> None:
+        if report is not None:
+            report[:] = latest.records
+
+    keep = Keep.SCENE if report is not None else Keep.TRANSCRIPT if folder else Keep.RESULT
     program = ready(source, lambda: source.program(solution))
     if isinstance(program, Result):
         return program
     games = games_of(source, program, keep, own_tests=not files)
-    with closing(RunRecords()) as records:
-        result = repeated(source, run, options.fail_fast, chosen=records.show_latest)
-        for record in records.shown():
-            assert collect
-            collect(record)
-    result = _with_warnings(source, program, result)
+    result = _with_warnings(source, program, repeated(source, run, options.fail_fast, report_run))
     if keep:
         return result
     return dataclasses.replace(result, tests=tuple(_with_last_lines(result.tests, games, juries)))

@@ -2,8 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +42,7 @@ def list_tests(source: Source, folder: Path | None) -> list[ListedTest]:
     stems = {name: names.new(name) for name in juries}
     ours = _own_files(folder)
     for name, jury in juries.items():
-        for suffix in (".in", *([".ans"] if _answer_of(jury) else [])):
+        for suffix in (".in", ".ans") if _has_answer(jury) else (".in",):
             path = folder / f"{stems[name]}{suffix}"
             if (path.exists() or path.is_symlink()) and path.name not in ours:
                 raise InputError(
@@ -56,7 +55,8 @@ def list_tests(source: Source, folder: Path | None) -> list[ListedTest]:
     try:
         for name, jury in juries.items():
             test, files = _described(source, name, jury)
-            for suffix, data in files():
+            for suffix, content in files.items():
+                data = content if isinstance(content, bytes) else read_bytes(content, _MOST_MIB)
                 write_whole(path := folder / f"{stems[name]}{suffix}", data)
                 ours[path.name] = _digest(data)
                 stale.discard(path.name)
@@ -71,10 +71,11 @@ def list_tests(source: Source, folder: Path | None) -> list[ListedTest]:
 
 def _described(
     source: Source, name: str, jury: Jury
-) -> tuple[ListedTest, Callable[[], Iterator[tuple[str, bytes]]]]:
-    """And what reads its files, by suffix."""
+) -> tuple[ListedTest, Mapping[str, bytes | Path]]:
+    """With its files, by suffix."""
     if isinstance(jury, Interactor):
-        return ListedTest(name, jury.input.stat().st_size), partial(_files_of, jury)
+        answer = {".ans": jury.answer} if _has_answer(jury) else {}
+        return ListedTest(name, jury.input.stat().st_size), {".in": jury.input, **answer}
     assert isinstance(source, OwnSource) and isinstance(jury, RefereeJury)
     test = source.parsed_test(jury.test, jury.strict)
     text = test.text().encode()
@@ -82,17 +83,11 @@ def _described(
     listed = ListedTest(name, len(text), [test.size], None, groups, test.adversary is not None)
     if isinstance(test, Instance):
         listed = listed._replace(sizes=sizes_of(test), cases=test.cases)
-    return listed, lambda: iter([(".in", text)])
+    return listed, {".in": text}
 
 
-def _answer_of(jury: Jury) -> Path | None:
-    return jury.answer if isinstance(jury, Interactor) and jury.answer.is_file() else None
-
-
-def _files_of(jury: Interactor) -> Iterator[tuple[str, bytes]]:
-    yield ".in", read_bytes(jury.input, _MOST_MIB)
-    if answer := _answer_of(jury):
-        yield ".ans", read_bytes(answer, _MOST_MIB)
+def _has_answer(jury: Jury) -> bool:
+    return isinstance(jury, Interactor) and jury.answer.is_file()
 
 
 def _own_files(folder: Path) -> dict[str, str]:
@@ -105,7 +100,7 @@ def _own_files(folder: Path) -> dict[str, str]:
         raise InputError(f"{ledger}: it is damaged; choose another folder") from None
     paths = (path for path in folder.iterdir() if path.name in digests and not path.is_symlink())
     found = {path.name: _digest(read_bytes(path, _MOST_MIB)) for path in paths if path.is_file()}
-    return {name: digest for name, digest in found.items() if digest == digests[name]}
+    return {name: now for name, now in found.items() if now == digests[name]}
 
 
 def _digest(data: bytes) -> str:

@@ -1,13 +1,10 @@
 """Playing a suite several times, for a solution that does not always do the same."""
 
 import dataclasses
-import pickle
-import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from askjury.engine.protocol.ruling import Verdict
-from askjury.judging.records import Record
 from askjury.judging.repeats import Failure, RepeatedTest, Repeats, Run, Spread
 from askjury.judging.results import Result, TestResult
 from askjury.sources.source import Source
@@ -58,32 +55,6 @@ def repeated(
 
 def _severity(result: Result) -> int:
     return {Verdict.AC: 0, Verdict.JE: 1}.get(result.verdict, 2)
-
-
-class RunRecords:
-    """The records of the latest run, and of the one to show. They are on disk, for their size."""
-
-    def __init__(self) -> None:
-        self._latest, self._shown = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
-
-    def begin_run(self) -> None:
-        self._latest.seek(0)
-
-    def add(self, record: Record) -> None:
-        pickle.dump(record, self._latest)
-
-    def show_latest(self) -> None:
-        self._latest, self._shown = self._shown, self._latest
-
-    def shown(self) -> Iterator[Record]:
-        end = self._shown.tell()
-        self._shown.seek(0)
-        while self._shown.tell() < end:
-            yield pickle.load(self._shown)
-
-    def close(self) -> None:
-        self._latest.close()
-        self._shown.close()
 
 
 class _TestHistory:

@@ -18,6 +18,9 @@ class ReportRecords:
         self.records: list[Record] = []
         self._whole: list[tuple[bool, int, int]] = []  # Whether it passed, its length, its place.
 
+    def clear(self) -> None:
+        self.records, self._whole = [], []
+
     def add(self, record: Record) -> None:
         first_failure = record.failed and not any(each.failed for each in self.records)
         self.records.append(record)

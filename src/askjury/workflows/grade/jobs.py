@@ -85,6 +85,7 @@ class ProblemOrigin(NamedTuple):
 
 class Job(NamedTuple):
     entry: ManifestRow
+    """Without its `code`, which need not travel twice."""
     source: SolutionFile
     origin: ProblemOrigin
     options: Options

@@ -1,40 +1,32 @@
 """The coordinator: it reads the manifest, sifts earlier results, and has the rest graded."""
 
-import dataclasses
-import hashlib
 import json
 import os
-import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
-from askjury.building.compiler import still_holds
-from askjury.building.languages import languages
 from askjury.building.python import MISSING_MODULE
-from askjury.building.time_limit import compile_time_limit
 from askjury.engine.errors import InputError, MachineError, os_errors
 from askjury.engine.protocol.ruling import Verdict
 from askjury.judging.games import Progress, no_progress
 from askjury.judging.options import Options
 from askjury.judging.results import Result
 
-from ..results.problems import real_path
 from ..results.reading import ResultLine
-from ..results.rows import GradedResult, StoredRow, budget_share
+from ..results.rows import GradedResult, StoredRow
 from ..results.store import Store, temporary_database
 from ..results.summary import Notes, SummaryTable, tabulate
 from ..results.writing import Places, ResultsFile, line_of, open_results
-from .fingerprints import fingerprint
-from .jobs import GradingRun, Job, Judged, ManifestRow, ProblemOrigin, SolutionFile
+from .inputs import Inputs
+from .jobs import GradingRun, Job, Judged
 from .ledger import Ledger
 from .manifest import Manifest, parse_entry
-from .origins import find_origin, own_build
+from .origins import own_build
 from .pools import pool_for
 
 
@@ -73,15 +65,10 @@ class Grading:
     ) -> None:
         """`warn` is told of each bad row."""
         self._pool = pool_for(options, scheduler, warn)
-        self._manifest, self._out, self._options, self._warn = manifest, out, options, warn
+        self._manifest, self._out, self._warn = manifest, out, warn
         own_files = filter(None, [manifest.file, *(Places.of(out) if out else ())])
-        self._run = GradingRun(own_build(), frozenset(map(os.path.realpath, own_files)))
-        self._languages = languages()
-        self._origins: dict[str, ProblemOrigin | str] = {}
-        self._fingerprints: dict[str, set[str]] = {}
-        # The compile time limit bears only on results whose message names it.
-        hashed = dataclasses.replace(options, jobs=None, compile_time_limit=None)
-        self._setup = ascii((hashed, self._run.build, sys.version))
+        run = GradingRun(own_build(), frozenset(map(os.path.realpath, own_files)))
+        self._inputs = Inputs(manifest.folder, options, run, self._pool)
         self.summary = GradingSummary()
 
     def results(
@@ -103,8 +90,7 @@ class Grading:
         for number, row in self._manifest.rows:
             with self._row(number):
                 entry = parse_entry(number, row)
-                job = self._job(entry)
-                self._ledger.add(entry, job.source.sha256 + self._setup_sha256(job))
+                self._ledger.add(entry, self._inputs.hashes(self._inputs.job(entry)))
                 if entry.meta.get("code") and not warned:
                     warned, place = True, self._manifest.place(number)
                     self._warn(f"{place}: where a row has both, `solution` is graded, not `code`")
@@ -154,39 +140,8 @@ class Grading:
         self.summary.replaced += rows - self._ledger.standing_count()
 
     def _holds(self, row: StoredRow) -> bool:
-        """Whether an earlier result is still valid. JE never is: it says nothing of a solution."""
         found = self._ledger.find(row.id)
-        if not found or found[1] != row.source_sha256 + row.setup_sha256:
-            return False
-        if found[0].meta.get("seed") != row.meta.get("seed"):
-            return False
-        if row.verdict is Verdict.CE:
-            with compile_time_limit(self._options.compile_time_limit):
-                if not still_holds(row.message, self._options.sandbox):
-                    return False
-        origin, path = self._origin(found[0].problem), self._labels(found[0])["problem_path"]
-        # A full path may have been worked out from where the problem was.
-        if row.problem_path != path and any(Path(name).is_absolute() for name in row.inputs):
-            return False
-        unchanged = (seen in self._current(name, origin) for name, seen in row.inputs.items())
-        return row.verdict is not Verdict.JE and all(unchanged)
-
-    def _current(self, name: str, origin: ProblemOrigin) -> set[str]:
-        """The fingerprints that an input has now. The problem's own files are on this machine."""
-        is_here = name.startswith(".")
-        name = str(origin.folder / name) if is_here else name
-        if name not in self._fingerprints:
-            self._fingerprints[name] = (
-                {fingerprint(name, self._run)}
-                if is_here
-                else self._pool.fingerprints(name, self._run, self._options.sandbox)
-            )
-        return self._fingerprints[name]
-
-    def _labels(self, entry: ManifestRow) -> dict[str, Any]:
-        """The keys of a result that only repeat the manifest."""
-        path = real_path(entry.problem, self._manifest.folder)
-        return {"meta": entry.meta, "listed_as": entry.problem, "problem_path": path}
+        return found is not None and self._inputs.holds(row, *found)
 
     def _relabelled(self, line: ResultLine) -> bytes:
         """A row that holds gets what the manifest now says of it."""
@@ -194,7 +149,7 @@ class Grading:
         found = self._ledger.find(line.row.id)
         if not (found and self._ledger.standing(line.row.id)[1]):
             return line.text
-        labels = self._labels(found[0])
+        labels = self._inputs.labels(found[0])
         stored = {key: getattr(line.row, key) for key in labels}
         # As text, since Python takes 1 for true.
         same = json.dumps(stored, sort_keys=True) == json.dumps(labels, sort_keys=True)
@@ -217,7 +172,7 @@ class Grading:
                 progress(done, total)
 
     def _record(self, job: Job, judged: Judged, save: Callable[[bytes], object]) -> GradedResult:
-        result = self._result(job, judged)
+        result = self._inputs.result(job, judged)
         try:
             row = msgspec.convert(document := result.to_json(), StoredRow)
         except msgspec.ValidationError as error:  # Such as a score of 1e200.
@@ -234,51 +189,10 @@ class Grading:
             modules = self.summary.missing_modules.setdefault(found["python"], Counter())
             modules[found["module"]] += 1
 
-    def _result(self, job: Job, judged: Judged) -> GradedResult:
-        language = job.source.language(self._languages)
-        return GradedResult(
-            **vars(judged.result),
-            **self._labels(job.entry),
-            id=job.entry.id,
-            language=language.name if language else None,
-            full_score=judged.full_score,
-            lower_is_better=judged.lower_is_better,
-            budget_share=budget_share(judged.result),
-            source_sha256=job.source.sha256,
-            problem_sha256=job.origin.sha256,
-            setup_sha256=self._setup_sha256(job),
-            inputs=judged.inputs,
-        )
-
-    def _setup_sha256(self, job: Job) -> str:
-        language = job.source.language(self._languages)
-        kind = language.name if language else job.source.executable
-        return hashlib.sha256(ascii((job.origin.sha256, kind, self._setup)).encode()).hexdigest()
-
     def _pending_jobs(self) -> Iterator[Job]:
         for entry in self._ledger.pending():
             with self._row(entry.line):
-                job = self._job(entry)
-                yield job._replace(entry=entry._replace(code=None))  # It need not travel twice.
-
-    def _job(self, entry: ManifestRow) -> Job:
-        origin = self._origin(entry.problem)
-        if entry.solution:
-            source = SolutionFile.read(self._manifest.folder / entry.solution)
-        else:
-            source = SolutionFile.of_code(entry.code or "", entry.language or "", self._languages)
-        return Job(entry, source, origin, self._options, self._run)
-
-    def _origin(self, problem: str) -> ProblemOrigin:
-        if problem not in self._origins:
-            try:
-                with os_errors():
-                    self._origins[problem] = find_origin(problem, self._manifest.folder, self._run)
-            except InputError as error:
-                self._origins[problem] = str(error)
-        if isinstance(origin := self._origins[problem], str):
-            raise InputError(origin)
-        return origin
+                yield self._inputs.job(entry)
 
     @contextmanager
     def _row(self, line: int) -> Iterator[None]:
