@@ -176,20 +176,21 @@ def test_the_drawing_follows_the_case(tmp_path, visit):
     assert page.locator("figure rect").count() == 12
 
 
-def test_a_grid_an_interval_and_a_tree_from_0_are_drawn(tmp_path, visit):
+def test_a_grid_an_interval_a_pair_and_a_tree_from_0_are_drawn(tmp_path, visit):
     def jury(test, player):
         secret = test.secret.grid(2, 3, ".#"), test.secret.interval(1, 9, name="span")
+        secret += (test.secret.integers(2, 1, 9, name="ends"),)
         tree = test.secret.tree(3, first=0)
         player.tell(secret[0][player.integer(1, 2) - 1][player.integer(1, 3) - 1])
         player.expect(*secret, tree)
 
     rulebook = own_source(interactive(jury)).rulebook
-    referee = rulebook.referee(rulebook.parse(".#. ..# 2 7 0 1 0 2", "a test"), strict=False)
-    page = visit(page_of(referee, ["2 3", ".#. #.# 2 7 0 1 0 2"], tmp_path / "page.html"))
+    referee = rulebook.referee(rulebook.parse(".#. ..# 2 7 9 4 0 1 0 2", "a test"), strict=False)
+    page = visit(page_of(referee, ["2 3", ".#. #.# 2 7 9 4 0 1 0 2"], tmp_path / "page.html"))
     secret = page.locator("figure").last
     assert secret.locator('rect[stroke="var(--differs)"]').count() == 1
     assert secret.locator("rect").count() == 6 and secret.locator("circle").count() >= 3
-    assert {"span: 2 7", "0"} <= set(secret.locator("svg text").all_text_contents())
+    assert {"span: 2 7", "ends: 9 4", "0", "3"} <= set(secret.locator("svg text").all_text_contents())
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     assert secret.locator('rect[fill="var(--asked)"]').count() == 1

@@ -20,7 +20,7 @@ from askjury.judging.results import Result, TestResult
 from .replayed import steps_of
 
 _PAGE = Path(__file__).with_name("page")
-_STYLES = ("page.css", "game.css", "drawings.css")
+_STYLES = ("page.css", "game.css")
 _SCRIPTS = (
     "elements.js",
     "layout.js",
@@ -58,7 +58,8 @@ class Page:
         verdict = {"verdict": result.verdict.value, "meaning": MEANINGS[result.verdict]}
         message = "" if any(each.failed for each in records) else legible(result.message)
         tests = list(map(_test, records))
-        scoring = {"score": result.score, "points": self._points}
+        earned = [(legible(group), points) for group, points in result.groups.items()]
+        scoring = {"score": result.score, "points": self._points, "earned": earned}
         return self._filled(verdict | scoring | {"message": message, "tests": tests})
 
     def _filled(self, data: dict[str, Any]) -> str:
@@ -84,6 +85,7 @@ def _test(record: Record) -> dict[str, Any]:
         "memory": test.memory_mib,
         "score": test.score,
         "audit": test.audit,
+        "choices": test.choices,
         "groups": test.groups and list(map(legible, test.groups)),
         "notes": [(legible(name), legible(value)) for name, value in test.notes.items()],
         "game": record.transcript and _game(record.transcript, record.scene, record.gap),

@@ -9,7 +9,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import cycle, groupby
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from askjury.engine.text import shorten
@@ -57,7 +57,17 @@ def plot(profile: Profile) -> str:
         for place, (name, counts) in enumerate(row.solutions.items())
         if counts.failed
     ]
-    height = _BOTTOM + 66 + 22 * math.ceil(len(series) / 3)
+    left, right = ("Turns", series), ("Turns (a straight line grows as log n)", series)
+    if profile.has_budget:
+        budget, *others = series
+        title = "Queries"
+        if _highest([budget]) > 3 * _highest(others) > 0:
+            title, series = "Queries (the budget is off the scale)", others
+        left = title, series
+        right = "Per cent of the budget", [_as_share(each, budget.values) for each in series]
+    # The legend has a column for the limits, and one for each solution.
+    columns = [list(group) for _, group in groupby(series, lambda s: s.dotted and s.colour)]
+    height = _BOTTOM + 66 + 44 * math.ceil(len(columns) / 3)
     svg = Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 {_WIDTH} {height}")
     _add(svg, "style", _STYLE)
     _add(svg, "rect", width=_WIDTH, height=height)
@@ -66,16 +76,10 @@ def plot(profile: Profile) -> str:
     _add(svg, "text", title, x=24, y=30, font_size=17, font_weight=600)
 
     sizes = [row.size for row in profile.rows]
-    left, right = (unit.title(), series), ("Turns (a straight line grows as log n)", series)
-    if profile.has_budget:
-        budget, *others = series
-        right = "Per cent of the budget", [_as_share(each, budget.values) for each in series]
-        if _highest([budget]) > 3 * _highest(others) > 0:
-            left = "Queries (the budget is off the scale)", others
     for panel in (_Panel(svg, 80, *left, sizes, False), _Panel(svg, 550, *right, sizes, True)):
         for failure in failures:
             panel.mark_failure(*failure)
-    _legend(svg, series)
+    _legend(svg, columns)
     if failures:
         note = "\N{MULTIPLICATION SIGN} a solution failed at this size, and has no counts there"
         _add(svg, "text", note, x=_WIDTH - 40, y=30, text_anchor="end")
@@ -167,12 +171,12 @@ class _Panel:
         return _add(self._group, tag, text, **attributes)
 
 
-def _legend(svg: Element, series: list[_Series]) -> None:
-    rows = math.ceil(len(series) / 3)
-    for place, each in enumerate(series):
-        x, y = 80 + 290 * (place // rows), _BOTTOM + 68 + 22 * (place % rows)
-        _stroke(svg, f"M{x},{y} h32", each)
-        _add(svg, "text", each.label, x=x + 40, y=y + 4)
+def _legend(svg: Element, columns: list[list[_Series]]) -> None:
+    for place, column in enumerate(columns):
+        for row, each in enumerate(column, 2 * (place // 3)):
+            x, y = 80 + 290 * (place % 3), _BOTTOM + 68 + 22 * row
+            _stroke(svg, f"M{x},{y} h32", each)
+            _add(svg, "text", each.label, x=x + 40, y=y + 4)
 
 
 def _stroke(parent: Element, path: str, series: _Series) -> None:

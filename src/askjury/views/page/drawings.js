@@ -51,7 +51,7 @@ class Panel {
 
   write() {
     const named = this.shapes?.every(isSingle) && this.shapes.length <= MOST.shapes;
-    const line = ({ name, values }) => `${name}${name && ": "}${values}`;
+    const line = ({ name, values }) => `${name}${name && ": "}${values.join(" ")}`;
     const text = named ? this.shapes.map(line).join("\n") : this.text;
     const lines = text.slice(0, TEXT.characters).split("\n").slice(0, TEXT.lines);
     const isWhole = lines.join("\n") === text;
@@ -79,7 +79,7 @@ class Panel {
 /** The text enters the page only when it is asked for, as it may be very long. */
 function allOf(text) {
   const code = scrolling(element("code"));
-  const summary = element("summary", "", `All of it as text, ${figures(text.length)} characters`);
+  const summary = element("summary", "", `All of it as text, ${grouped(text.length)} characters`);
   const details = element("details", "", summary, code);
   if (text.length <= TEXT.characters / 10) summary.textContent = "As text";
   details.ontoggle = () => (code.textContent = details.open ? text : "");

@@ -16,7 +16,7 @@ function showFindings(test, steps, link) {
   byId("facts").textContent = capitalised(facts.filter(Boolean).join(" · "));
   byId("message").replaceChildren(...phrases(test.message, steps, link));
   const differences = steps?.game.differences ?? [];
-  const isSaid = differences.length === 1 && test.message.includes(differences[0]);
+  const isSaid = differences.every((difference) => test.message.includes(difference));
   showList(byId("differences"), "Differences", isSaid ? [] : differences);
   const notes = (test.notes ?? []).map(([name, value]) =>
     folded("", `${name} = ${value}`, 400, 6),
@@ -34,7 +34,7 @@ function phrases(message, steps, link) {
   const [caseName = ""] = plain.join(" ").match(/\bcase \d+( of \d+)?/) ?? [];
   return pieces.map((text, place) => {
     if (place % 2 === 0) return text;
-    if (text.startsWith("`")) return element("code", "", text);
+    if (text.startsWith("`")) return element("code", "quoted", text.slice(1, -1));
     if (!steps?.hasRules) return text;
     // The last query before a wrong answer would lead away from the one that disproves it.
     if (pieces[place - 1].endsWith("after ") && /contradicts (query|message)/.test(message)) return text;

@@ -1,8 +1,8 @@
 // The heading, the choice of a test, and the controls.
 //
 // The data has a `title` and `tests`; a report adds a `verdict` with its `meaning`, `score`, the
-// groups' `points`, and a `message`. A test has a `name`, a `message` and perhaps a `game`; in a
-// report it has more. See `_test` and `_game` in html.py.
+// groups' `points`, what they have `earned`, and a `message`. A test has a `name`, a `message` and
+// perhaps a `game`; in a report it has more. See `_test` and `_game` in html.py.
 
 const data = JSON.parse(byId("data").textContent);
 const address = new Address(follow);
@@ -22,7 +22,7 @@ function showSummary() {
   byId("summary").append(verdictBadge(data.verdict), data.meaning, count, score);
   byId("overall").textContent = data.message;
   if (!data.tests.length) return;
-  showGroups(data.tests, new Map(data.points), data.score !== null);
+  showGroups(data.tests, new Map(data.points), new Map(data.earned));
   showTests(data.tests, chooseTest);
   fitTables();
 }

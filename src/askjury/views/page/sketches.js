@@ -3,10 +3,15 @@
 // The page cannot know what a query means, so it lights the positions and vertices whose numbers
 // stand in it. Each painter gets the `top` of its room, and returns the height that it took.
 
-const MOST = { shapes: 12, vertices: 120, edges: 240, rows: 4, letterRows: 6, side: 40 };
+const MOST = { shapes: 12, vertices: 120, edges: 240, rows: 4, letterRows: 6, side: 40, dots: 50 };
 const PAINTERS = { graph: paintGraph, integers: paintList, string: paintString, grid: paintGrid };
-const isSingle = ({ form }) => !PAINTERS[form];
-const figures = (number) => number.toLocaleString("en");
+// Bars say nothing of a pair, which is mostly no list at all, but two vertices or a cell.
+const isSingle = ({ form, values }) => (form === "integers" ? values.length < 3 : !PAINTERS[form]);
+
+/** A position, a row or a column, beside what is drawn. */
+function numberAt(picture, x, y, number, look) {
+  picture.add("text", { x, y, fill: "var(--dim)", "font-size": 11, ...look }, number);
+}
 
 /** Many integers in a row, each from a call of its own, count as a list. */
 function shapesOf(calls) {
@@ -14,15 +19,8 @@ function shapesOf(calls) {
   for (const [form, name, text, vertices, first] of calls) {
     const last = runs.at(-1)?.at(-1);
     if (!(form === "integer" && last?.form === form && last.name === name)) runs.push([]);
-    runs
-      .at(-1)
-      .push({
-        form,
-        name,
-        vertices,
-        first,
-        values: form === "string" ? [...text] : (text.match(/\S+/g) ?? []),
-      });
+    const values = form === "string" ? [...text] : (text.match(/\S+/g) ?? []);
+    runs.at(-1).push({ form, name, vertices, first, values });
   }
   const joined = (run) => ({
     ...run[0],
@@ -42,7 +40,7 @@ function sketch(picture, shapes, others, query) {
     shown = [...new Set([...shown.filter(differs), ...shown])]
       .slice(0, MOST.shapes)
       .sort((a, b) => a - b);
-    notes.push(`${MOST.shapes} of the ${figures(shapes.length)} parts are drawn.`);
+    notes.push(`${MOST.shapes} of the ${grouped(shapes.length)} parts are drawn.`);
   }
   let top = 4;
   for (const at of shown) {
@@ -55,18 +53,15 @@ function sketch(picture, shapes, others, query) {
     if (label) {
       const fill = isSingle(shape) ? (differs(at) ? "var(--differs)" : "var(--ink)") : "var(--dim)";
       const text = label.length > room ? `${label.slice(0, room - 1)}…` : label;
-      picture.add(
-        "text",
-        { x: 0, y: top + 10, fill, "font-size": 13, "text-anchor": "start" },
-        text,
-      );
+      const look = { fill, "font-size": 13, "text-anchor": "start" };
+      picture.add("text", { x: 0, y: top + 10, ...look }, text);
       top += 22;
     }
-    const paint = PAINTERS[shape.form];
-    if (paint) top += paint(picture, { shape, other, named, top, notes, query }) + 6;
+    if (isSingle(shape)) continue;
+    top += PAINTERS[shape.form](picture, { shape, other, named, top, notes, query }) + 6;
   }
   picture.height = top;
-  picture.key("var(--asked)", "its number is in the query");
+  if (named.size) picture.key("var(--asked)", "its number is in the query");
   if (others) picture.key("var(--differs)", "differs");
   return [...new Set(notes)].join(" ");
 }
@@ -91,13 +86,9 @@ function paintList(picture, { shape, other, named, top, notes }) {
     picture.add("rect", { ...box, fill: colour ?? "var(--faint)", stroke, "stroke-width": 3 });
     const ink = isOther ? "var(--differs)" : (colour ?? "var(--ink)");
     picture.add("text", { x, y: floor - height - 9, fill: ink, "font-weight": 600 }, value);
-    picture.add(
-      "text",
-      { x, y: floor + 10, fill: colour ?? "var(--dim)", "font-size": 11 },
-      at + 1,
-    );
+    numberAt(picture, x, floor + 10, at + 1, colour && { fill: colour });
   });
-  if (values.length) notes.push("Each bar has its value above, and its position below.");
+  notes.push("Each bar has its value above, and its position below.");
   return rows * pitch;
 }
 
@@ -136,14 +127,10 @@ function paintLongList(picture, { shape, named, top, notes }) {
     picture.add("rect", { x: x(first) - slot * 0.4, ...box, fill: "var(--faint)" });
   }
   const mark = (places, colour, r) => {
-    for (const at of new Map(places.map((at) => [x(at), at])).values()) {
-      picture.add("line", {
-        x1: x(at),
-        x2: x(at),
-        y1: floor + 5,
-        y2: y(heights[at]),
-        stroke: colour,
-      });
+    const oneInAColumn = new Map(places.map((at) => [x(at), at])).values();
+    for (const at of places.length > MOST.dots ? oneInAColumn : places) {
+      const ends = { x1: x(at), x2: x(at), y1: floor + 5, y2: y(heights[at]) };
+      picture.add("line", { ...ends, stroke: colour });
       picture.add("circle", { cx: x(at), cy: y(heights[at]), r, fill: colour });
     }
   };
@@ -152,14 +139,23 @@ function paintLongList(picture, { shape, named, top, notes }) {
     .map((place) => place - 1);
   mark([...differing], "var(--differs)", 4.5);
   mark(asked, "var(--asked)", 2.8);
-  const span = stride > 1 ? `; a column spans ${figures(stride)} values` : "";
+  const span = stride > 1 ? `; a column spans ${grouped(stride)} values` : "";
   const axis = { x: picture.width / 2, y: floor + 16, fill: "var(--dim)" };
-  picture.add("text", axis, `positions 1 to ${figures(count)}${span}`);
+  picture.add("text", axis, `positions 1 to ${grouped(count)}${span}`);
   const held = asked
     .slice(0, 4)
     .map((at) => `position ${at + 1} holds ${shape.values[at].slice(0, 40)}`);
   if (held.length) notes.push(`Here ${held.join(", ")}${asked.length > 4 ? ", …" : "."}`);
   return 168;
+}
+
+function paintLetter(picture, box, letter, isNamed, differs) {
+  const fill = isNamed ? "var(--asked)" : letter === "#" ? "var(--faint)" : "var(--paper)";
+  const stroke = differs ? "var(--differs)" : "var(--faint)";
+  picture.add("rect", { ...box, fill, stroke, "stroke-width": differs ? 2.5 : 1 });
+  const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const [ink, size] = [isNamed ? "var(--paper)" : "var(--ink)", Math.min(13, 0.85 * box.height)];
+  picture.add("text", { ...middle, fill: ink, "font-size": size }, letter);
 }
 
 function paintString(picture, { shape: { values }, other, named, top, notes }) {
@@ -173,33 +169,13 @@ function paintString(picture, { shape: { values }, other, named, top, notes }) {
   const end = Math.min(values.length, first + rows * columns);
   for (let at = first; at < end; at++) {
     const [x, y] = [margin + cell * (at % columns), top + 24 * Math.floor((at - first) / columns)];
-    const start = {
-      x: margin - 6,
-      y: y + 11,
-      fill: "var(--dim)",
-      "text-anchor": "end",
-      "font-size": 11,
-    };
-    if (at % columns === 0) picture.add("text", start, at + 1);
-    const fill = named.has(at + 1) ? "var(--asked)" : "var(--paper)";
-    const outline = differs(at)
-      ? { stroke: "var(--differs)", "stroke-width": 2.5 }
-      : { stroke: "var(--faint)" };
-    picture.add("rect", {
-      x: x + 1,
-      y: y + 1,
-      width: cell - 2,
-      height: 20,
-      rx: 3,
-      fill,
-      ...outline,
-    });
-    const ink = named.has(at + 1) ? "var(--paper)" : "var(--ink)";
-    picture.add("text", { x: x + cell / 2, y: y + 11, fill: ink }, values[at]);
+    if (at % columns === 0) numberAt(picture, margin - 6, y + 11, at + 1, { "text-anchor": "end" });
+    const box = { x: x + 1, y: y + 1, width: cell - 2, height: 20, rx: 3 };
+    paintLetter(picture, box, values[at], named.has(at + 1), differs(at));
   }
   if (end - first < values.length) {
     notes.push(
-      `Letters ${figures(first + 1)} to ${figures(end)} of ${figures(values.length)} are drawn.`,
+      `Letters ${grouped(first + 1)} to ${grouped(end)} of ${grouped(values.length)} are drawn.`,
     );
   }
   return 24 * rows;
@@ -223,32 +199,27 @@ function paintGrid(picture, { shape, other, top, notes, query }) {
   const cell = Math.min(24, Math.floor((picture.width - margin) / across));
   const firstRow = clamp(focus[0] - (down >> 1), 0, height - down);
   const firstColumn = clamp(focus[1] - (across >> 1), 0, width - across);
+  const [heading, side] = [16, cell - 2];
+  const stride = cell < 8 * String(width).length + 2 ? 5 : 1; // Of the columns that show their number.
+  for (let at = 0; at < across; at++) {
+    const column = firstColumn + at + 1;
+    if (column % stride === 0) numberAt(picture, margin + cell * (at + 0.5), top + 7, column);
+  }
   for (let y = firstRow; y < firstRow + down; y++) {
-    const middle = top + cell * (y - firstRow + 0.5);
-    const label = { x: margin - 6, y: middle, fill: "var(--dim)", "text-anchor": "end" };
-    picture.add("text", { ...label, "font-size": 10 }, y + 1);
+    const upper = top + heading + cell * (y - firstRow);
+    numberAt(picture, margin - 6, upper + cell / 2, y + 1, { "text-anchor": "end" });
     rows[y].slice(firstColumn, firstColumn + across).forEach((letter, at) => {
-      const [x, isNamed] = [margin + cell * at, named.has(`${y},${firstColumn + at}`)];
-      const isOther = differs(y, firstColumn + at);
-      picture.add("rect", {
-        x: x + 1,
-        y: middle - cell / 2 + 1,
-        width: cell - 2,
-        height: cell - 2,
-        fill: isNamed ? "var(--asked)" : letter === "#" ? "var(--faint)" : "var(--paper)",
-        stroke: isOther ? "var(--differs)" : "var(--faint)",
-        "stroke-width": isOther ? 2.5 : 1,
-      });
-      const fill = isNamed ? "var(--paper)" : "var(--ink)";
-      picture.add("text", { x: x + cell / 2, y: middle, fill, "font-size": cell * 0.6 }, letter);
+      const box = { x: margin + cell * at + 1, y: upper + 1, width: side, height: side };
+      const x = firstColumn + at;
+      paintLetter(picture, box, letter, named.has(`${y},${x}`), differs(y, x));
     });
   }
   if (down < height || across < width) {
-    const span = (first, count, all) => `${first + 1} to ${first + count} of ${figures(all)}`;
+    const span = (first, count, all) => `${first + 1} to ${first + count} of ${grouped(all)}`;
     const columns = span(firstColumn, across, width);
     notes.push(`Rows ${span(firstRow, down, height)} and columns ${columns} are drawn.`);
   }
-  return cell * down;
+  return heading + cell * down;
 }
 
 function paintGraph(picture, { shape, other, named, top, notes }) {
@@ -297,6 +268,6 @@ function excerpt(leading, following, which) {
   const around = starts.length ? "the differences" : `vertex ${first}`;
   const note =
     kept.size < count &&
-    `${kept.size} of the ${figures(count)} vertices are drawn, around ${around}.`;
+    `${kept.size} of the ${grouped(count)} vertices are drawn, around ${around}.`;
   return { vertices, edges: parts[which], others: within(parts[1 - which]) ?? null, note };
 }

@@ -36,7 +36,7 @@ class Steps {
     return step === this.fault || (this.hasRules && step >= this.beyond);
   }
 
-  /** The fields of `Label` in engine/protocol/referee.py. */
+  /** The fields of `StepLabel` in engine/protocol/referee.py. */
   label(step) {
     const { labels, queries, restarts } = this.game;
     let label = ["query", step, step, queries];

@@ -19,20 +19,20 @@ function table(items, columns) {
   );
 }
 
-/** A run of only some tests is not `scored`, and earns nothing. */
-function showGroups(tests, points, scored) {
+/** Both maps are by group. A run of only some tests has `earned` nothing. */
+function showGroups(tests, points, earned) {
   const names = new Set(tests.flatMap((test) => test.groups ?? []));
   // A test that ended before its groups were known counts in all of them.
   const members = (name) => tests.filter((test) => test.groups?.includes(name) ?? true);
   const passed = (name) => members(name).filter((test) => !hasFailed(test)).length;
   const lowest = (name) => members(name).reduce((low, test) => Math.min(low, test.score ?? 0), 1);
-  const earned = (name) => (scored ? `${rounded(points.get(name) * lowest(name))} of ` : "");
-  const worth = (name) => (points.has(name) ? earned(name) + points.get(name) : "");
+  const got = (name) => (earned.has(name) ? `${rounded(earned.get(name))} of ` : "");
+  const worth = (name) => (points.has(name) ? got(name) + points.get(name) : "");
   const columns = [
     ["group", (name) => name],
     ["tests passed", (name) => `${passed(name)} of ${members(name).length}`],
     ["lowest score", (name) => rounded(lowest(name))],
-    [scored ? "points" : "worth", worth],
+    [earned.size ? "points" : "worth", worth],
   ];
   byId("groups").append(table([...names], columns));
   byId("groups").hidden = !names.size;
@@ -49,6 +49,7 @@ function showTests(tests, onChoice) {
     ["score", (test) => rounded(test.score)],
     ["groups", (test) => test.groups?.join(", ") ?? ""],
     ["audit", (test) => test.audit ?? ""],
+    ["choices", (test) => test.choices ?? ""],
   ]);
   [...made.tBodies[0].rows].forEach((row, index) => (row.onclick = () => onChoice(index)));
   scrolling(byId("tests")).append(made);
