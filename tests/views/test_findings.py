@@ -112,7 +112,8 @@ def test_two_swapped_leaves_lead_to_the_queries_that_disprove_them(tmp_path, vis
     askjury("judge", "subtrees", solution, "--test", test, "--report", path)
     page = visit(path)
     assert page.locator("#message a").all_inner_texts() == [f"query {faults[0] + 1}"]
-    assert f"vertex {one}: your parent is {parents[one]}" in page.inner_text("#differences")
+    assert f"vertex {one}: your parent is {parents[one]}" in page.inner_text("#message")
+    assert page.inner_text("#differences") == ""  # The message has them all.
     for k in faults[:5]:
         assert page.inner_text("#place") == f"Query {k + 1} of {len(queries)}"
         assert page.inner_text(".contradicts[aria-current] code:last-child") == due[k]
