@@ -190,7 +190,8 @@ def test_a_grid_an_interval_a_pair_and_a_tree_from_0_are_drawn(tmp_path, visit):
     secret = page.locator("figure").last
     assert secret.locator('rect[stroke="var(--differs)"]').count() == 1
     assert secret.locator("rect").count() == 6 and secret.locator("circle").count() >= 3
-    assert {"span: 2 7", "ends: 9 4", "0", "3"} <= set(secret.locator("svg text").all_text_contents())
+    texts = secret.locator("svg text").all_text_contents()
+    assert {"span: 2 7", "ends: 9 4", "0", "3"} <= set(texts)
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     assert secret.locator('rect[fill="var(--asked)"]').count() == 1

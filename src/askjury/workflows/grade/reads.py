@@ -194,7 +194,7 @@ def _install_hooks() -> None:
         _tell(Reads.note_variable, name)
         return real_lookup(environment, name)
 
-    type(os.environ).__getitem__ = lookup  # type: ignore[method-assign,assignment]
+    type(os.environ).__getitem__ = lookup  # type: ignore[method-assign]
     sys.addaudithook(audit)
     for abilities in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks):
         abilities.add(stat)  # shutil asks.
