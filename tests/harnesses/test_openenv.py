@@ -1,11 +1,14 @@
 """`askjury serve`, as OpenEnv's own client and validator see it."""
 
+import asyncio
 import json
 import re
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -117,16 +120,94 @@ def check_that_faults_are_hidden(client):
 
 def test_seeds_where_allowed_strictness_and_the_limit_on_moves(monkeypatch, tmp_path):
     from askjury.harnesses import openenv_server
-    from askjury.harnesses.openenv_server import Games, Move, Offer
+    from askjury.harnesses.openenv_server import Move
 
     name = "cookbook/hidden-number"
     guess = Move(text=f"! {Game(name, size=1000, seed=5).test.split()[1]}")
     for strict in (False, True):
-        games = Games(Offer.of([name], 1000, strict, allow_seeds=True))
-        games.reset(seed=5, size=1000)
-        assert games.step(guess).reward == (not strict)
+        with closing(sessions_of(name, strict=strict)()) as games:
+            games.reset(seed=5, size=1000)
+            assert games.step(guess).reward == (not strict)
     monkeypatch.setattr(openenv_server, "GAME_MOVES", 2)
     games.reset()
     assert [games.step(Move(text="? 1")).verdict for _ in range(3)] == [None, None, "PE"]
+    games.close()
     with pytest.raises(InputError, match="the same name"):
-        Offer.of([name, str(write(tmp_path / "hidden-number.py", FAULTY))], 9, True, False)
+        sessions_of(name, write(tmp_path / "hidden-number.py", FAULTY))
+
+
+def sessions_of(*problems, strict=False):
+    """What makes a session of one server, with no socket."""
+    from askjury.harnesses.openenv_server import Games, Offer
+    from askjury.harnesses.session_thread import Relay
+
+    return partial(Games, Offer([*map(str, problems)], 8, 9000, strict, allow_seeds=True), Relay())
+
+
+async def moved(games, text):
+    from askjury.harnesses.openenv_server import Move
+
+    return await games.step_async(Move(text=text))
+
+
+HANGS = """import time
+calls = 0
+def jury(test, player):
+    global calls
+    word = player.word()
+    calls += 1
+    if word == "sleep":
+        time.sleep(4)
+    while word == "loop" or (word == "later" and calls > 1):
+        pass
+"""
+
+
+@pytest.mark.parametrize("word", ["sleep", "loop", "later"])
+def test_a_jury_that_hangs_holds_up_only_its_own_session(monkeypatch, tmp_path, word):
+    monkeypatch.setattr("askjury.harnesses.session_thread.JURY_S", 2)
+    session = sessions_of(write(tmp_path / "hangs.py", HANGS))
+
+    async def play():
+        with closing(session()) as slow, closing(session()) as quick:
+            await asyncio.gather(slow.reset_async(), quick.reset_async())
+            hanging = asyncio.create_task(moved(slow, word))
+            await asyncio.sleep(0)
+            assert (await moved(quick, "x")).verdict == "AC" and not hanging.done()
+            assert ((await hanging).verdict, hanging.result().reward) == ("JE", None)
+            await slow.reset_async()
+            assert (await moved(slow, "x")).verdict == "AC"
+
+    asyncio.run(play())
+
+
+SCRATCH = """from functools import cache
+def jury(test, player):
+    global n
+    n = test.size(1, 9000)
+    test.secret.integers(n, 0, 1)
+    depth = cache(lambda k: k and depth(k - 1) + 1)
+    player.tell(n)
+    while player.take("?"):
+        player.spend(budget=n + 1)
+        player.tell(depth(n))
+    player.expect("!")
+"""
+
+
+def test_games_at_once_have_their_own_variables_budgets_and_a_deep_stack(tmp_path):
+    session, before = sessions_of(write(tmp_path / "scratch.py", SCRATCH)), threading.enumerate()
+
+    async def play(sizes):
+        with closing(session()) as games:
+            for size in sizes:
+                assert f"budget: {size + 1} " in (await games.reset_async(size=size)).text
+                assert (await moved(games, "? ?")).text.startswith("Refused")
+                assert (await moved(games, "?")).text == str(size)
+
+    async def both():
+        await asyncio.gather(play([5, 9000, 7]), play([7, 5, 6]))
+
+    asyncio.run(both())
+    for thread in set(threading.enumerate()) - set(before):
+        thread.join()

@@ -35,5 +35,7 @@ def serve(
     from askjury.harnesses import openenv_server
     from askjury.sources.loading import list_problems
 
-    offer = openenv_server.Offer.of(problems or list_problems(), max_size, strict, allow_seeds)
-    openenv_server.serve(offer, host, port, sessions)
+    offer = openenv_server.Offer(
+        problems or list_problems(), sessions, max_size, strict, allow_seeds
+    )
+    openenv_server.serve(offer, host, port)

@@ -11,11 +11,11 @@ from __future__ import annotations
 import random
 import time
 from contextlib import AbstractContextManager, nullcontext
-from functools import cached_property
 from random import Random
 
 from . import feedback
 from .auditing import Auditor, accepted
+from .caching import cached_property
 from .dialogue import Dialogue
 from .errors import JuryError
 from .messages import (

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol
 
+from .caching import cached_property
 from .settings import Interactive
 from .testdata.instances import parse_instance, spelled
 

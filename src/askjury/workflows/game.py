@@ -2,30 +2,28 @@
 
 import math
 import re
-import weakref
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from random import Random
+from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from askjury.engine.adapter.problem import Problem
-from askjury.engine.errors import InputError, os_errors
+from askjury.engine.errors import InputError
 from askjury.engine.mistakes import authors_fault
+from askjury.engine.protocol.referee import Referee
 from askjury.engine.protocol.results import TestResult, reward_of
 from askjury.engine.protocol.ruling import MEANINGS, Ruling, Verdict
+from askjury.engine.protocol.stepped_game import SteppedGame
 from askjury.engine.protocol.threaded_game import JURY_S, ThreadedGame, within
-from askjury.engine.rulebook import ParsedTest, Rulebook
+from askjury.engine.rulebook import ParsedTest
 from askjury.engine.search.decoys import Said, in_two
-from askjury.engine.sizes import at_least, check_size, count_of, up_to
-from askjury.engine.testdata.generation import ADVERSARY
-from askjury.sources.loading import Named, is_name, load_rules, rulebook_for, unload
-from askjury.sources.making import Recipe
+from askjury.sources.loading import Named
 
+from .loaded_problem import LoadedProblem
 from .prompt import prompt
 
 Made = TypeVar("Made")
 
-_COMFORTABLE_SIZE = 6
+GAME_OVER = "The game is over: "
+_QUOTED = re.compile(r"(?s)```[^\n`]*\n(.*)```|`+([^`]*)`+")
 _NEXT_RUN = "A new run begins, in which the player knows only what follows."
 
 
@@ -44,7 +42,7 @@ class Game:
 
     def __init__(
         self,
-        problem: Named,
+        problem: Named | LoadedProblem,
         test: str | None = None,
         *,
         strict: bool = False,
@@ -61,15 +59,12 @@ class Game:
             raise InputError("a time limit must be a positive number")
         if not (isinstance(retries, int) and retries >= 0):
             raise InputError("the number of retries must be a whole number, at least 0")
-        with os_errors():
-            self._problem = load_rules(problem, "a `Game` needs the rules")
-        if is_name(problem):  # Each game has its own copy of a file's variables.
-            weakref.finalize(self, unload, self._problem)
-        rulebook = self._rulebook = rulebook_for(self._problem)
+        loaded = problem if isinstance(problem, LoadedProblem) else LoadedProblem(problem)
+        self._loaded, self._rulebook = loaded, loaded.rulebook
 
         def prepare() -> tuple[str, ParsedTest]:
-            text = _fresh_test(rulebook, size, seed or 0, adaptive).text() if test is None else test
-            return text, rulebook.parse(text.removeprefix("\ufeff"))
+            text = loaded.fresh_test(size, seed or 0, adaptive).text() if test is None else test
+            return text, loaded.rulebook.parse(text.removeprefix("\ufeff"))
 
         self.test, self._parsed = self._by_jury(prepare)
         self.retries = retries
@@ -82,11 +77,11 @@ class Game:
     @property
     def prompt(self) -> str:
         """The rules for a player in a chat, up to the opening of this run."""
-        problem, size = self._problem, self._parsed.size
+        problem, size = self._loaded.problem, self._parsed.size
         is_told = str(size) in self.opening.split() and not self._parsed.hides_size
         title = problem.title or problem.name
         told, has_cases = size if is_told else None, bool(self._rulebook.jury.cases)
-        return prompt(title, problem.statement, told, self._budgets, self.opening, has_cases)
+        return prompt(title, problem.statement, told, self._budgets(), self.opening, has_cases)
 
     @property
     def opening(self) -> str:
@@ -152,23 +147,25 @@ class Game:
         assert self._result
         return self._result
 
-    @cached_property
     def _budgets(self) -> dict[str, float]:
-        if isinstance(self._problem, Problem):
+        if isinstance(self._loaded.problem, Problem):
             return self._first_budgets
-        return self._by_jury(self._first_decoys.budgets)
+        return self._by_jury(lambda: self._loaded.budgets(self._first_decoys))
 
     def _by_jury(self, work: Callable[[], Made]) -> Made:
-        def guarded() -> Made:
-            with authors_fault(self._rulebook.jury.file):
-                return work()
+        return self._guarded(authors_fault(self._rulebook.jury.file)(work))
 
-        return within(self._seconds, guarded)
+    def _guarded(self, work: Callable[[], Made]) -> Made:
+        """This and `_stepped` say where the problem's code runs. The server has its own place."""
+        return within(self._seconds, work)
+
+    def _stepped(self, referee: Referee) -> SteppedGame:
+        return ThreadedGame(referee, self._seconds)
 
     def _start(self) -> None:
         """A jury cannot take a move back, so a new one is told all those that stand."""
         self._referee = self._rulebook.referee(self._parsed, self._strict)
-        self._stepper = ThreadedGame(self._referee, self._seconds)
+        self._stepper = self._stepped(self._referee)
         self._is_prompted, self._last_run = bool(self.opening), self.run
         moves, self._moves = self._moves, []
         for move in moves:
@@ -194,9 +191,7 @@ class Game:
 
     def _last_step(self, last_words: str) -> Step:
         result = self.finish()
-        return Step(
-            f"{last_words}\nThe game is over: {result.feedback}".strip(), result.reward, True
-        )
+        return Step(f"{last_words}\n{GAME_OVER}{result.feedback}".strip(), result.reward, True)
 
     def _end(self, ruling: Ruling, feedback: str) -> None:
         referee = self._referee
@@ -220,35 +215,7 @@ class Game:
 
 def _move_in(text: str) -> bytes:
     """Without blank lines, and without backticks around it, which models like to add."""
-    if quoted := re.fullmatch(r"(?s)```[^\n`]*\n(.*)```|`+([^`]*)`+", text := text.strip()):
+    if quoted := _QUOTED.fullmatch(text := text.strip()):
         text = quoted[1] or quoted[2] or ""
     lines = (line.strip() for line in text.encode(errors="replace").splitlines())
     return b"".join(line + b"\n" for line in lines if line)
-
-
-def _fresh_test(
-    rulebook: Rulebook, size: int | None, seed: int, adaptive: bool | None
-) -> ParsedTest:
-    def made(size: int | None) -> ParsedTest:
-        recipe = fresh_recipe(rulebook.sizes, lambda _: rulebook.fixed_shapes(), size, seed)
-        adapts = rulebook.jury.adaptive if adaptive is None else adaptive
-        if adapts and (names := rulebook.adversaries(recipe.size)):
-            # The author's own is the stronger one.
-            recipe = recipe._replace(shape=min(names, key=lambda name: name == ADVERSARY))
-        return rulebook.make(recipe.shape, recipe.size, recipe.seed)
-
-    if not (test := made(size)).hides_size:
-        return test
-    sizes = up_to(rulebook.sizes, rulebook.sizes[-1] if size is None else size)
-    return made(sizes[Random(seed).randrange(count_of(sizes))])
-
-
-def fresh_recipe(
-    sizes: Sequence[int], shapes_at: Callable[[int], list[str]], size: int | None, seed: int | None
-) -> Recipe:
-    """For a player who brings no test."""
-    size = at_least(sizes, _COMFORTABLE_SIZE) if size is None else size
-    check_size(sizes, size)
-    shapes = shapes_at(size)
-    shape = "random" if "random" in shapes else Random(seed or 0).choice(shapes)
-    return Recipe(shape, size, seed or 0)

@@ -18,7 +18,7 @@ from askjury.sources.making import Maker, Test
 from askjury.sources.own import OwnSource
 from askjury.sources.source import Source
 
-from .game import fresh_recipe
+from .loaded_problem import fresh_recipe
 
 
 class Ending(NamedTuple):

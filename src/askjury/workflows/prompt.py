@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from askjury.engine.text import digits
 
@@ -23,12 +24,25 @@ def prompt(
     has_cases: bool,
 ) -> str:
     """`size` is None unless the player may know it."""
-    rules = re.sub(_SENTENCE, lambda s: "" if _FOR_PROGRAMS.search(s[0]) else s[0], statement)
     facts = [] if size is None else [f"The size of this game is {digits(size)}."]
     if budgets:
         listed = ", ".join(f"{digits(most)} ({kind})" for kind, most in budgets.items())
         scope = " in the first case" if has_cases else ""
         facts.append(f"Your budget{scope}: {listed}.")
     start = f"The jury says:\n{opening}" if opening else "You speak first."
-    parts = [f"# {title}", rules.strip(), "## How to play", _HOW_TO_PLAY, " ".join(facts), start]
+    parts = [
+        f"# {title}",
+        _for_chat(statement),
+        "## How to play",
+        _HOW_TO_PLAY,
+        " ".join(facts),
+        start,
+    ]
     return "\n\n".join(filter(None, parts))
+
+
+@lru_cache(maxsize=256)
+def _for_chat(statement: str) -> str:
+    return re.sub(
+        _SENTENCE, lambda s: "" if _FOR_PROGRAMS.search(s[0]) else s[0], statement
+    ).strip()

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from contextlib import nullcontext, suppress
-from functools import cached_property
 from typing import Any
 
+from askjury.engine.caching import cached_property
 from askjury.engine.dialogue import Dialogue, Exchange
 from askjury.engine.errors import Illegal
 from askjury.engine.messages import wrong_answer

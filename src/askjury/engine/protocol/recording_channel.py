@@ -148,6 +148,7 @@ class RecordingChannel(Channel):
         self._glue, self.jury_spoke_last = "\n\0", True
 
     def leave(self, due: str) -> None:
+        self._on_end = lambda: None  # It forms a cycle, which is slow to collect.
         if not self.ended:
             self._note(due)
             self._unsent.append(due)

@@ -233,6 +233,7 @@ class _LostRound:
             expected = arrival.args[0]
         except (Rejected, Waiting):
             pass
+        player.on_expect = None  # It forms a cycle, which is slow to collect.
         if public:
             raise Unfit
         return _Run(parts, expected, playback.otherwise)

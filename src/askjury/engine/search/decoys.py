@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -24,7 +25,7 @@ from askjury.engine.protocol.tape import Tape, Unfit
 from askjury.engine.protocol.transcript import Transcript
 from askjury.engine.protocol.transports import Transport
 from askjury.engine.settings import Interactive
-from askjury.engine.testdata.instances import Instance, Round, rehearse
+from askjury.engine.testdata.instances import Instance, Round, rehearse, spelled
 
 from .other_secrets import afresh, keeping, moved, varied
 from .random_player import play_at_random
@@ -70,8 +71,16 @@ class Decoys:
         self._problem, self._rounds = problem, rounds
         self._index = max(case - 1, 0) if problem.cases else 0
         self._own = rounds[self._index]
-        self._cases = {entry.call.case for entry in self._own.secrets()} & {0, case or 1}
-        self._is_needed = bool(self._cases) and not has_public_rules
+        self._case, self._has_public_rules = case, has_public_rules
+
+    @property
+    def _cases(self) -> set[int]:
+        """Those whose secrets are varied."""
+        return {entry.call.case for entry in self._own.secrets()} & {0, self._case or 1}
+
+    @property
+    def _is_needed(self) -> bool:
+        return not self._has_public_rules and bool(self._cases)
 
     def refusal(self, earlier: Sequence[Said], move: Said) -> str:
         """Why this is not one legal move. Nothing if it is, or if that depends on the secret."""
@@ -98,6 +107,12 @@ class Decoys:
                 for kind, most in game.budgets.items():
                     seen.setdefault(kind, set()).add(most)
         return {kind: min(values) for kind, values in seen.items() if len(values) == 1}
+
+    def digest(self) -> bytes:
+        """Of all that `budgets` depends on: the round without the secrets that are varied."""
+        own, cases = self._own, self._cases if self._is_needed else ()
+        kept = [each for each in own.entries if not (each.call.secret and each.call.case in cases)]
+        return sha256(f"{own.choices.text()}{spelled(kept)}".encode()).digest()
 
     def _fault(self, earlier: Sequence[Said], move: Said, is_one_move: bool) -> tuple[str, bool]:
         """The fault that all games find, if any, and whether a decoy was among them."""

@@ -15,6 +15,7 @@ from pathlib import Path
 from random import Random
 from types import CodeType, FunctionType, ModuleType
 
+from askjury.engine.caching import kept_on_argument
 from askjury.engine.protocol.choices import PLAIN, Choices
 from askjury.engine.settings import Interactive
 
@@ -23,19 +24,15 @@ def drawn_choices(problem: Interactive, rng: Random) -> Choices:
     return Choices(seed=rng.randrange(10**6)) if may_choose(problem) else PLAIN
 
 
+@kept_on_argument
 def may_choose(problem: Interactive) -> bool:
-    return isinstance(problem.jury, FunctionType) and _reaches_choose(problem.jury, problem.file)
-
-
-@lru_cache(maxsize=8)
-def _reaches_choose(jury: FunctionType, file: Path) -> bool:
     """Follows the names that the author's functions use, through their classes and modules."""
 
     def is_authors(name: str | None) -> bool:
         path = Path(name or "/")
-        return path.is_relative_to(file.parent) and "site-packages" not in path.parts
+        return path.is_relative_to(problem.file.parent) and "site-packages" not in path.parts
 
-    seen, waiting = set(), list[object]([jury])
+    seen, waiting = set(), list[object]([problem.jury])
     while waiting:
         if id(each := waiting.pop()) in seen:
             continue

@@ -9,11 +9,11 @@ from __future__ import annotations
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from random import Random
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, Union
 
+from askjury.engine.caching import kept_on_argument
 from askjury.engine.errors import Mistake
 from askjury.engine.protocol.domains import Domain, Row
 from askjury.engine.protocol.tape import MOST_VALUES, Call, Entry, Tape, Unfit
@@ -60,7 +60,7 @@ class Drafter:
         self.problem, self.rng, self._group = problem, rng, group
         self._may_overflow = may_overflow
         self._choices = drawn_choices(problem, rng)
-        self._constants = _constants_of(problem.jury)
+        self._constants = _constants_of(problem)
         self.numbers: list[int] = []
         """The constants in the jury's code, and then the numbers that it has read."""
         self.sites: dict[Site, list[Entry]] = {}
@@ -123,6 +123,7 @@ class Drafter:
             self.highest_offset = max((n - low for n, (low, _) in zip(sizes, bounds)), default=0)
             self.cost = 400 + 200 * len(tape.entries) + 8 * tape.length  # In about 50 ns.
             self.work += self.cost
+            del tape.supply  # It forms a cycle, which is slow to collect.
         return None
 
     def _counted(self, most: int) -> int:
@@ -175,9 +176,10 @@ def _authors_line(frame: FrameType) -> int:
     return frame.f_lineno
 
 
-@lru_cache(maxsize=8)
-def _constants_of(jury: Any) -> list[int]:
+@kept_on_argument
+def _constants_of(problem: Interactive) -> list[int]:
     """A bound on a sum or a count is nearly always written in the jury, or just above it."""
+    jury: Any = problem.jury
     codes, found = [getattr(jury, "__code__", None)], [1, 2]
     while code := codes and codes.pop():
         codes += [each for each in code.co_consts if isinstance(each, CodeType)]

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from askjury.engine.caching import cached_property
 from askjury.engine.errors import JuryError
 from askjury.engine.mistakes import authors_fault, with_code
 from askjury.engine.protocol.domains import Graph, Row
