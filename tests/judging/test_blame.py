@@ -12,8 +12,9 @@ import pytest
 import askjury
 from askjury.system import tools
 from askjury.system.activity import Activity
-from askjury.system.posix import kernel, portable
+from askjury.system.posix import kernel
 from askjury.system.workers import run_alone
+from tests.judging.libproc import as_on_macos
 from tests.judging.soak import crowd
 from tests.judging.test_faulty_juries import Liar, problem_with
 from tests.judging.test_runs import wait_until
@@ -59,14 +60,12 @@ def direct(tmp_path):
 @pytest.fixture(
     params=[
         "direct",
-        *(pytest.param(way, marks=pytest.mark.slow) for way in ("recorded", "portable")),
+        *(pytest.param(way, marks=pytest.mark.slow) for way in ("recorded", "macos")),
     ]
 )
 def play(request, direct, tmp_path, monkeypatch):
-    """The portable path is tried as on macOS, where psutil calls a sleeping process running."""
-    if request.param == "portable":
-        monkeypatch.setattr(kernel, "host", portable)
-        monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
+    if request.param == "macos":
+        as_on_macos(monkeypatch)
     transcripts = tmp_path / "games" if request.param == "recorded" else None
     return lambda *arguments, **options: direct(*arguments, transcripts=transcripts, **options)
 

@@ -1,4 +1,4 @@
-"""Any POSIX system. Without a view of what threads wait for, the wall limit catches idleness."""
+"""Any POSIX system. Where a process is not seen to be stuck, the wall limit catches idleness."""
 
 import os
 import resource
@@ -10,6 +10,7 @@ import psutil
 
 from ..activity import Activity
 from ..limits import CROWDING
+from . import darwin_waits
 
 ADOPTS_ORPHANS = False
 _MOST_UNLISTED_FILES = 1 << 12
@@ -88,7 +89,7 @@ def written_bytes() -> int | None:
 
 
 def activity(pids: Iterable[int], input_pipe: int, output_pipe: int) -> Activity:
-    """By CPU used alone, as macOS calls a sleeping process running.
+    """Whether they run goes by CPU used, as psutil calls a sleeping process on macOS running.
 
     Waiting for a core cannot be seen, so the most that is allowed for is assumed.
     """
@@ -99,7 +100,13 @@ def activity(pids: Iterable[int], input_pipe: int, output_pipe: int) -> Activity
             if process.status() != psutil.STATUS_ZOMBIE:
                 busy_s[pid] = CROWDING * process_cpu_s(pid)
                 wakeups.append(f"{pid} {busy_s[pid]} {_switches(process)}")
-    return Activity(reading=None, wakeups=tuple(wakeups), busy_s=busy_s)
+    blind = Activity(reading=None, wakeups=tuple(wakeups), busy_s=busy_s)
+    if len(busy_s) != 1:
+        return blind
+    reading, writing = darwin_waits.blocked(min(busy_s), open_files(), input_pipe, output_pipe)
+    if not (reading or writing):
+        return blind
+    return blind._replace(reading=reading, writing=writing, stuck=True)
 
 
 def _switches(process: psutil.Process) -> int:
