@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import time
+import venv
 from pathlib import Path
 
 import psutil
@@ -65,21 +66,27 @@ def played(run, home, solution, faults, *options, code):
 
 @pytest.mark.parametrize("solution", ["faulty.cpp", "faulty.py"])
 def test_every_verdict(run, home, solution):
-    copy = write(home / solution, (PROGRAMS / solution).read_text())
+    copy = write(home / solution.replace("faulty", "решение"), (PROGRAMS / solution).read_text())
     limits = "--time-limit", 1.5, "--memory-limit", 200
     tests = {t["name"]: t for t in played(run, home, copy, VERDICTS, *limits, code=1)["tests"]}
     assert {name: test["verdict"] for name, test in tests.items()} == VERDICTS, tests
     assert "does not flush" in tests["mute"]["message"]
-    if sys.platform != "darwin":
-        assert tests["mute"]["message"].startswith("deadlock")
+    assert tests["mute"]["message"].startswith("deadlock")
+
+
+def test_only_a_launchers_wait_is_part_of_a_deadlock(run, home, monkeypatch):
+    venv.create(home / "env", symlinks=not WINDOWS)
+    monkeypatch.setenv("PATH", str(home / "env" / ("Scripts" if WINDOWS else "bin")), os.pathsep)
+    verdicts = {"mute": "ILE", "timer": "AC", "impatient": "AC"}
+    tests = played(run, home, PROGRAMS / "faulty.py", verdicts, code=1)["tests"]
+    assert {test["name"]: test["verdict"] for test in tests} == verdicts, tests
+    assert tests[0]["message"].startswith("deadlock")
 
 
 def test_crashes_are_named(run, home):
-    names = {"crash": "access violation", "divide": "division by zero"}
+    names = {"crash": "access violation", "divide": "division by zero", "endless": "stack overflow"}
     if not WINDOWS:
         names = {"crash": "killed by SIG"}
-    elif "WINEPREFIX" not in os.environ:  # Wine ends such a program with exit code 0.
-        names["endless"] = "stack overflow"
     tests = played(run, home, PROGRAMS / "faulty.cpp", names, "--memory-limit", 2000, code=1)
     for test in tests["tests"]:
         assert test["verdict"] == "RE" and names[test["name"]] in test["message"], test

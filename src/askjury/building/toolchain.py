@@ -6,13 +6,14 @@ may lack sanitizers. So it is asked once which flags it takes, by building an em
 
 import json
 import re
-import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from askjury.engine.errors import MachineError
 from askjury.engine.files import write_whole
 from askjury.system import conventions
+from askjury.system.limited import Spent, run_limited
 from askjury.system.native import find_program
 
 from . import cache, dependencies
@@ -92,7 +93,7 @@ def _takes(compiler: str, suffix: str, flags: Sequence[str]) -> bool:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         Path(folder, f"trial{suffix}").write_bytes(b"int main(void) { return 0; }\n")
         command = [compiler, f"trial{suffix}", *" ".join(flags).split()]
-        done = subprocess.run(
-            command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TRIAL_S
-        )
-    return not done.returncode
+        end = run_limited(command, Path(folder), lambda spent: spent.clock_s > _TRIAL_S)
+    if isinstance(end, Spent):
+        raise MachineError(f"{compiler} has not built an empty program in {_TRIAL_S} s")
+    return not end.code

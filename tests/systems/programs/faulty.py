@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 import time
 
 fault = input()
@@ -33,6 +34,17 @@ if fault == "hog":
     time.sleep(0.5)
 if fault == "crash":
     raise IndexError
+if fault == "timer":  # It reads, and another thread asks later.
+    threading.Timer(2, os.write, (1, b"? 1\n")).start()
+    input()
+if fault == "impatient":  # Its child reads, and it waits for that only so long.
+    import subprocess
+
+    child = subprocess.Popen([sys._base_executable, "-c", "input()"], stdin=subprocess.PIPE)
+    try:
+        child.wait(2.5)
+    except subprocess.TimeoutExpired:
+        child.communicate(b"\n")
 if fault == "hang":
     os.mkdir(os.environ["STARTED"])  # noqa: PTH102
     time.sleep(100)

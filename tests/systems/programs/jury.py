@@ -4,6 +4,7 @@ from askjury import interactive
 
 FAULTS = (
     "right deep nap greedy wrong garbled curious spin hog crash endless divide overflow mute hang"
+    " timer impatient"
 )
 
 

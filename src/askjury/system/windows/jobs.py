@@ -17,6 +17,7 @@ from ctypes import byref, c_size_t, c_uint32, c_uint64, sizeof
 from typing import Any
 
 from .calls import Handle, checked, fields, kernel32
+from .code_page import in_code_page
 
 KILLED = 0xE000_0009 - (1 << 32)
 SETTING = "\0"
@@ -26,6 +27,7 @@ _DIE_ON_UNHANDLED_EXCEPTION, _KILL_ON_JOB_CLOSE = 0x400, 0x2000
 _PROCESS_IDS, _EXTENDED_LIMITS, _ACCOUNTING = 3, 9, 8
 _MOST_LISTED = 1024
 _ENDING_S = 10
+_READS_UNICODE = re.compile(r"(py|python[\d.]*|node)\.exe", re.IGNORECASE)
 
 
 class _BasicLimits(ctypes.Structure):
@@ -79,6 +81,10 @@ class Job(subprocess.Popen[bytes]):
             )
         )
         environment = {**(os.environ if env is None else env), **settings}
+        if not _READS_UNICODE.fullmatch(os.path.basename(words[0])):  # noqa: PTH119
+            words = [in_code_page(word, options.get("cwd") or "") for word in words]
+            for name in environment.keys() & {"TEMP", "TMP"}:
+                environment[name] = in_code_page(environment[name], "")
         super().__init__(words, env=environment, creationflags=flags, **options)
         try:
             self.process = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, self.pid)

@@ -3,8 +3,8 @@
 import _winapi
 import ctypes
 import os
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from ctypes import byref, c_size_t, c_uint32, sizeof
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ import psutil
 
 from ..limits import Limits
 from ..streams import Streams
-from .calls import Handle, fields, kernel32
+from .calls import Handle, checked, fields, kernel32
 from .jobs import Job
 
 CHILDREN: dict[int, Job] = {}
@@ -22,6 +22,7 @@ RESIDENTS: set[int] = set()
 READERS: dict[int, int] = {}
 """The child that was given each pipe as its input."""
 _NO_ERROR_DIALOGS = 0x8003  # As for a missing DLL. Children inherit it.
+_MOST_MODULES, _LONGEST_NAME = 256, 260
 
 
 class _Memory(ctypes.Structure):
@@ -99,6 +100,19 @@ def threads_of(pids: Sequence[int]) -> dict[int, float]:
     return threads
 
 
+def modules_of(pid: int) -> list[str]:
+    """The names of its program and then its libraries, in small letters. Empty unless all show."""
+    modules, size = (Handle * _MOST_MODULES)(), c_uint32()
+    names, name = [], ctypes.create_unicode_buffer(_LONGEST_NAME)
+    with suppress(OSError), _opened(pid) as process:
+        checked(kernel32.K32EnumProcessModules(process, modules, sizeof(modules), byref(size)))
+        for module in modules[: size.value // sizeof(Handle)]:
+            checked(kernel32.K32GetModuleBaseNameW(process, Handle(module), name, len(name)))
+            names.append(name.value.lower())
+        return names if size.value <= sizeof(modules) else []
+    return []
+
+
 class Owners:
     """Nothing to keep: a job follows its orphans."""
 
@@ -148,8 +162,15 @@ class ProcessTree:
 def _working_set(pid: int) -> _Memory:
     """psutil tells nothing of a process that has ended."""
     memory = _Memory()
-    with suppress(OSError):
-        process = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, pid)
-        kernel32.K32GetProcessMemoryInfo(Handle(process), byref(memory), sizeof(memory))
-        _winapi.CloseHandle(process)
+    with suppress(OSError), _opened(pid) as process:
+        kernel32.K32GetProcessMemoryInfo(process, byref(memory), sizeof(memory))
     return memory
+
+
+@contextmanager
+def _opened(pid: int) -> Iterator[Handle]:
+    process = _winapi.OpenProcess(_winapi.PROCESS_ALL_ACCESS, False, pid)
+    try:
+        yield Handle(process)
+    finally:
+        _winapi.CloseHandle(process)

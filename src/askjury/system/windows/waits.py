@@ -7,9 +7,13 @@ the last look are each stopped for a moment, to see where they stand.
 That does not show which file a thread reads. So a job counts as stuck only once all its threads
 have stood in a read or a write for longer than a disk takes. Any other wait may end by itself, and
 a program that is not for x64 cannot be seen at all: doubt delays a verdict until the wall limit.
+
+The timeout of a wait cannot be read either. Only the python.exe of a virtual environment is known to
+have none: it is a launcher, which starts the real one and waits for its end.
 """
 
 import ctypes
+import re
 import sysconfig
 import time
 from collections.abc import Iterable
@@ -22,18 +26,21 @@ from ..limits import CROWDING
 from .calls import Handle, kernel32
 from .jobs import Job
 from .pipes import FORWARDED
-from .processes import CHILDREN, threads_of
+from .processes import CHILDREN, modules_of, threads_of
 
 _STUCK_S = 0.7
 _LONGEST_SPAN_S = 0.07  # If a look comes later, the judge or the machine was held up.
 _READ, _WRITE = "NtReadFile", "NtWriteFile"
+_WAITS = "NtWaitForSingleObject", "NtWaitForMultipleObjects"
 _SPARE = "NtWaitForWorkViaWorkerFactory"  # The loader leaves idle helpers in every process.
 _CALL_BYTES = 32
 _CALLS = {
     name: ctypes.cast(call, Handle).value or 0
-    for name in (_READ, _WRITE, _SPARE)
+    for name in (_READ, _WRITE, _SPARE, *_WAITS)
     if (call := getattr(ctypes.windll.ntdll, name, None))
 }
+_PYTHON = re.compile(r"python[\d.]*t?\.exe")
+_INTERPRETER = re.compile(r"(python|libpypy)\d.*\.dll")
 _SUSPEND_RESUME, _GET_CONTEXT = 0x2, 0x8
 # The CONTEXT of x64, in winnt.h.
 _CONTEXT_BYTES, _ALIGNMENT, _FLAGS_AT, _RIP_AT, _CONTEXT_CONTROL = 0x4D0, 16, 0x30, 0xF8, 0x10_0001
@@ -57,15 +64,14 @@ def activity(pids: Iterable[int], input: int = ANY_FIFO, output: int = ANY_FIFO)
     if not job or job.poll() is not None:
         return Activity(stuck=True)
     now, members, (cpu_s, transfers) = time.monotonic(), job.pids(), job.usage()
-    threads = None if cpu_s else threads_of(members)
-    cpu_s = cpu_s or sum((threads or {}).values())
+    cpu_s = cpu_s or sum(threads_of(members).values())
     state, before = f"{members} {cpu_s} {transfers} {FORWARDED.total()}", _last_seen.get(job)
     _last_seen[job] = _Seen(state, cpu_s, now)
     # Waiting for a core cannot be seen, so the most that is allowed for is assumed.
     blind = Activity(reading=None, wakeups=(state,), busy_s={job.pid: CROWDING * cpu_s})
     if not before or before.cpu_s != cpu_s:
         return blind._replace(running=True)
-    if not _is_x64(job) or not (calls := set(map(_call_of, threads or threads_of(members)))):
+    if not _is_x64(job) or not (calls := _calls_of(members)):
         return blind
     stands = calls <= {_READ, _WRITE, _SPARE} and calls != {_SPARE} and before.state == state
     stood_s = before.stood_s + min(now - before.time, _LONGEST_SPAN_S) if stands else 0.0
@@ -75,6 +81,21 @@ def activity(pids: Iterable[int], input: int = ANY_FIFO, output: int = ANY_FIFO)
         writing=_WRITE in calls,
         stuck=stood_s > _STUCK_S,
     )
+
+
+def _calls_of(members: list[int]) -> set[str | None]:
+    found: set[str | None] = set()
+    for pid in members:
+        calls = set(map(_call_of, threads_of([pid])))
+        if not (len(members) > 1 and calls <= {_SPARE, *_WAITS} and _is_launcher(pid)):
+            found |= calls
+    return found
+
+
+def _is_launcher(pid: int) -> bool:
+    """It has Python's name, but not the library that runs Python code."""
+    program, *libraries = modules_of(pid) or [""]
+    return bool(_PYTHON.fullmatch(program)) and not any(map(_INTERPRETER.fullmatch, libraries))
 
 
 def _is_x64(job: Job) -> bool:
