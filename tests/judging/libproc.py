@@ -1,7 +1,6 @@
 """A stand-in on Linux for the calls to macOS that posix/darwin_waits.py makes.
 
-It answers from /proc by xnu's rules, through C's calling convention. As there, a pipe's mark may
-outlast the call that set it: here it always does, until the pipe holds something.
+It answers from /proc by xnu's rules, through C's calling convention.
 """
 
 import os
@@ -12,9 +11,26 @@ from types import SimpleNamespace
 
 import psutil
 
-from askjury.system.posix import darwin_waits, kernel, portable
-from askjury.system.posix.linux_waits import _CALLS, proc
-from askjury.system.posix.pipes import pipe_room, unread_bytes
+from askjury.system.posix import darwin_waits, kernel, linux, portable
+from askjury.system.posix.linux_waits import _CALLS, _target, entries, proc
+
+MARKS = {"read": 0x8, "write": 0x10}
+STALE_MARK = 0
+"""What every pipe shows besides, as if a call on it had been cut short."""
+
+
+def _call(thread):
+    """The kind of call in which it sleeps, and the file that its first argument names."""
+    number, fd, *_ = *proc(f"{thread}/syscall").split(), "", ""
+    if not number.isdigit():
+        return "", ""
+    return _CALLS.get(int(number), [""])[0], _target(thread, int(fd, 16))
+
+
+def _threads_below(pid):
+    for child in linux.children(pid):
+        yield from map(int, entries(f"{child}/task"))
+        yield from _threads_below(child)
 
 
 def _answer(address, room, size, fields):
@@ -48,21 +64,18 @@ def proc_pidinfo(pid, flavor, thread, address, room):
         return _answer(address, room, size, {0: ("Q", handle)})
     if (flavor, thread) != (5, handle):
         return 0
-    call, fd, *_ = *proc(f"{pid}/syscall").split(), "", ""
-    kind = _CALLS.get(int(call), [""])[0] if call.isdigit() else ""
-    keeps_stack = kind == "read" or (kind, fd) == ("write", "0x1")
+    keeps_stack = _call(pid)[0] in MARKS
     state = 3 if _status(pid, "State").startswith("S") else 1
     return _answer(address, room, 112, {24: ("i", state), 28: ("i", not keeps_stack)})
 
 
 @CFUNCTYPE(c_int, c_int, c_int, c_int, c_void_p, c_int)
 def proc_pidfdinfo(pid, fd, flavor, address, room):
-    with suppress(OSError):
-        if flavor == 6 and os.readlink(f"/proc/{pid}/fd/{fd}").startswith("pipe:"):  # noqa: PTH115
-            held = unread_bytes(fd)
-            marks = 0x8 if not held else 0x10 if held > pipe_room(fd) // 2 else 0
-            return _answer(address, room, 184, {160: ("Q", os.fstat(fd).st_ino), 176: ("i", marks)})
-    return 0
+    if flavor != 6 or not (pipe := _target(pid, fd)).startswith("pipe:"):
+        return 0
+    calls = map(_call, _threads_below(pid))
+    marks = sum({STALE_MARK, *(MARKS.get(kind, 0) for kind, file in calls if file == pipe)})
+    return _answer(address, room, 184, {160: ("Q", os.fstat(fd).st_ino), 176: ("i", marks)})
 
 
 @CFUNCTYPE(c_int, c_void_p, c_int, c_void_p, c_void_p, c_void_p, c_size_t)

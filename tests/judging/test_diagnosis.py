@@ -201,11 +201,11 @@ def test_the_experiments_work_in_the_sandbox(judge, solution, habit):
     assert FINDINGS[habit] in finding(judge(solution, sandbox=True))
 
 
-@slow
-def test_they_work_where_waits_cannot_be_seen(judge, monkeypatch):
+@slow_cases("habit", ["skips-space", "reads-all"])
+def test_they_work_where_waits_cannot_be_seen(judge, monkeypatch, habit):
     monkeypatch.setattr(kernel, "host", portable)
-    result = judge(HABITS / "habit.c", habit="skips-space", time_limit=0.1)
-    assert FINDINGS["skips-space"] in finding(result)
+    result = judge(HABITS / "habit.c", habit=habit, time_limit=0.1)
+    assert FINDINGS[habit] in finding(result)
 
 
 MANAGER = f"""#!{sys.executable}

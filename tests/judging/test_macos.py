@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.judging.libproc import as_on_macos
+from tests.judging import libproc
 from tests.judging.test_blame import ANSWERS, direct, replying  # noqa: F401
 from tests.support import quick, slow_cases
 
@@ -14,7 +14,7 @@ ORPHAN = f"if not os.fork():\n if os.fork(): os._exit(0)\n {CHILD}\n os._exit(0)
 
 @pytest.fixture
 def play(direct, monkeypatch):  # noqa: F811
-    as_on_macos(monkeypatch)
+    libproc.as_on_macos(monkeypatch)
     return direct
 
 
@@ -23,7 +23,7 @@ def play(direct, monkeypatch):  # noqa: F811
     [
         quick(replying(), "print('?'); sys.stdin.readline()", "does not flush"),
         (replying(), f"ask(); sys.stdin.read(); {ANSWERS}", "waits for the end of its input"),
-        ("while True: print('no')", "while True: print('?')", "both sides wait to write"),
+        (replying(), "while True: print('?')", "both sides wait to write"),
     ],
 )
 def test_a_deadlock_is_found_at_once(play, jury, solution, words):
@@ -41,11 +41,12 @@ def test_a_deadlock_is_found_at_once(play, jury, solution, words):
     ],
     ids=["sleep", "select", "compute", "thread", "alarm", "child", "orphan"],
 )
-def test_a_wait_that_ends_by_itself_is_no_deadlock(play, waits):
+def test_a_wait_that_ends_by_itself_is_no_deadlock(play, monkeypatch, waits):
+    monkeypatch.setattr(libproc, "STALE_MARK", libproc.MARKS["read"])
     assert play(replying(), f"{waits}\n{ANSWERS}", time_limit=2).verdict == "AC"
 
 
 @pytest.mark.slow
 def test_a_deadlock_of_two_threads_ends_at_the_wall_limit(play):
-    test = play(replying(), "threading.Thread(target=input).start()")
+    test = play(replying(), "threading.Thread(target=input).start()", time_limit=0.2)
     assert test.verdict == "ILE" and "until the wall limit" in test.message

@@ -119,6 +119,12 @@ def test_a_foreign_jury_is_watched(run, home, kind):
     assert "> ! 3\n" in said
 
 
+def test_the_last_exchanges_show_no_carriage_returns(run, home):
+    words = written("bare-icpc", home)
+    write(home / "crlf.py", "import os\ninput()\nos.write(1, b'! 1\\r\\n')")
+    assert "  <4\n  >! 1\n" in run("judge", *words, "crlf.py", "--test", "1.in", code=1)
+
+
 def test_grade_never_drops_the_sandbox_unasked(run, home):
     (problem,) = written("function", home)
     solutions = {"AC": RIGHT, "WA": slipping_if("-(low > 1)")}

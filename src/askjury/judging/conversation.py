@@ -21,7 +21,7 @@ _QUIET_S = 1.0  # Where a jury's waiting cannot be seen, so long a silence count
 
 
 class _JuryOfAPerson(IsolatedSide):
-    def waits(self, before: Activity, now: Activity, silent_s: float) -> bool:
+    def waits(self, before: Activity, now: Activity, silent_s: float, still_s: float) -> bool:
         seen = now.reading or now.listening
         return not (self.input_ended or now.running) and (seen or silent_s > _QUIET_S)
 

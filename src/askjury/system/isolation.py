@@ -9,8 +9,8 @@ from . import native
 from .activity import ANY_FIFO, Activity
 from .pipes import Pipe, read_available
 
-_LOOK_S = 0.001
-_BLIND_LOOK_S = 0.05  # Where waits cannot be seen, so long without CPU counts as one.
+_LOOK_S, _BLIND_LOOK_S = 0.001, 0.005
+_BLIND_WAIT_S = 0.05  # Where waits cannot be seen, so long without CPU counts as one.
 
 
 class Restless(Exception):
@@ -44,8 +44,8 @@ class IsolatedSide:
 
     def give(self, data: bytes) -> bytes:
         """What it writes, until it has ended, waits for input again, or has written too much."""
-        heard, said = time.monotonic(), bytearray()
-        deadline, before = heard + self.left_s, Activity(running=True)
+        heard = moved = time.monotonic()
+        deadline, before, said = heard + self.left_s, Activity(running=True), bytearray()
         while len(said) < self.most_bytes:
             is_too_large = self.alive and self.processes.peak_memory > self.memory_mib * 2**20
             if time.monotonic() > deadline or is_too_large:
@@ -56,15 +56,19 @@ class IsolatedSide:
             now = native.activity(self.processes.sample(), *self.inodes)
             logged = self.errors.drain()
             said += (piece := read_available(self.output))
+            if sent or piece or now.running or now.wakeups != before.wakeups:
+                moved = time.monotonic()
             if sent or piece:
-                before, heard = Activity(running=True), time.monotonic()
+                before, heard = Activity(running=True), moved
                 continue
-            if not self.alive or (not data and self.waits(before, now, time.monotonic() - heard)):
+            looked = time.monotonic()
+            waits = not data and self.waits(before, now, looked - heard, looked - moved)
+            if waits or not self.alive:
                 break
             before = now
             if not logged:
                 time.sleep(_BLIND_LOOK_S if now.reading is None else _LOOK_S)
-        self.left_s = deadline - time.monotonic()
+        self.left_s = deadline - moved  # The time that it took to be sure is not the side's.
         return bytes(said)
 
     def end_input(self) -> bytes:
@@ -73,11 +77,11 @@ class IsolatedSide:
         self.input_ended = True
         return self.give(b"")
 
-    def waits(self, before: Activity, now: Activity, silent_s: float) -> bool:
+    def waits(self, before: Activity, now: Activity, silent_s: float, still_s: float) -> bool:
         """Whether two looks in a row show that it waits for input."""
         if before.running or now.running or now.gone or before.wakeups != now.wakeups:
             return False
-        return now.reading is not False
+        return still_s >= _BLIND_WAIT_S if now.reading is None else now.reading
 
     def _send(self, data: bytes) -> int:
         try:

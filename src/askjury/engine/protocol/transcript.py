@@ -171,7 +171,7 @@ def _last(data: bytes, count: int) -> tuple[str, ...]:
     start = len(data) - data.endswith(b"\n")  # `rsplit` would copy the whole game.
     for _ in range(count):
         start = data.rfind(b"\n", 0, max(start, 0))
-    lines = tuple(shorten(line, 90) for line in data[start + 1 :].split(b"\n") if line)
+    lines = tuple(shorten(line, 90) for line in re.split(rb"\r?\n", data[start + 1 :]) if line)
     return ("...", *lines) if start > 0 else lines
 
 

@@ -168,4 +168,4 @@ def _held_back(deadlock: Deadlock, dialogue: Dialogue, reaction: Reaction) -> bo
 
 
 def _first(output: bytes) -> str:
-    return quote(output.strip().partition(b"\n")[0])
+    return quote(output.strip().partition(b"\n")[0].rstrip())

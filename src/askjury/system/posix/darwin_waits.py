@@ -32,16 +32,19 @@ _PIPE_WANTR, _PIPE_WANTW = 0x8, 0x10
 _TH_STATE_WAITING, _TH_FLAGS_SWAPPED = 3, 0x1
 
 
-def blocked(pid: int, own_files: Iterable[int], input: int, output: int) -> tuple[bool, bool]:
-    """Whether it surely waits to read, and to write. This process holds both pipes' ends."""
-    if LIBC is None or not (_waits_alone(LIBC, pid) and _sets_no_alarm(LIBC, pid)):
-        return False, False
-    marks, pipe = {}, create_string_buffer(_PIPE.size)
+def marks(own_files: Iterable[int], input: int, output: int) -> tuple[bool, bool]:
+    """For a read and for a write. This process must hold the ends from which both are read."""
+    found, pipe = {}, create_string_buffer(_PIPE.size)
     for fd in own_files:
-        if LIBC.proc_pidfdinfo(os.getpid(), fd, _PIDFDPIPEINFO, pipe, len(pipe)) == len(pipe):
+        if LIBC and LIBC.proc_pidfdinfo(os.getpid(), fd, _PIDFDPIPEINFO, pipe, len(pipe)):
             inode, status = _PIPE.unpack(pipe)
-            marks[inode] = status
-    return bool(marks.get(input, 0) & _PIPE_WANTR), bool(marks.get(output, 0) & _PIPE_WANTW)
+            found[inode] = status
+    return bool(found.get(input, 0) & _PIPE_WANTR), bool(found.get(output, 0) & _PIPE_WANTW)
+
+
+def is_stuck(pid: int) -> bool:
+    """If one of its pipes is marked."""
+    return LIBC is not None and _waits_alone(LIBC, pid) and _sets_no_alarm(LIBC, pid)
 
 
 def _waits_alone(libc: ctypes.CDLL, pid: int) -> bool:

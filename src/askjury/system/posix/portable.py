@@ -100,13 +100,11 @@ def activity(pids: Iterable[int], input_pipe: int, output_pipe: int) -> Activity
             if process.status() != psutil.STATUS_ZOMBIE:
                 busy_s[pid] = CROWDING * process_cpu_s(pid)
                 wakeups.append(f"{pid} {busy_s[pid]} {_switches(process)}")
-    blind = Activity(reading=None, wakeups=tuple(wakeups), busy_s=busy_s)
-    if len(busy_s) != 1:
-        return blind
-    reading, writing = darwin_waits.blocked(min(busy_s), open_files(), input_pipe, output_pipe)
-    if not (reading or writing):
-        return blind
-    return blind._replace(reading=reading, writing=writing, stuck=True)
+    reading, writing = darwin_waits.marks(open_files(), input_pipe, output_pipe)
+    seen = Activity(reading=reading or None, wakeups=tuple(wakeups), busy_s=busy_s)
+    if (reading or writing) and len(busy_s) == 1 and darwin_waits.is_stuck(min(busy_s)):
+        return seen._replace(reading=reading, writing=writing, stuck=True)
+    return seen
 
 
 def _switches(process: psutil.Process) -> int:

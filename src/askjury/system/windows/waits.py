@@ -8,8 +8,8 @@ That does not show which file a thread reads. So a job counts as stuck only once
 have stood in a read or a write for longer than a disk takes. Any other wait may end by itself, and
 a program that is not for x64 cannot be seen at all: doubt delays a verdict until the wall limit.
 
-The timeout of a wait cannot be read either. Only the python.exe of a virtual environment is known to
-have none: it is a launcher, which starts the real one and waits for its end.
+The timeout of a wait cannot be read either. Only the python.exe of a virtual environment is known
+to have none: it is a launcher, which starts the real one and waits for its end.
 """
 
 import ctypes
