@@ -9,7 +9,7 @@ import pytest
 import askjury
 from askjury.engine.protocol.transcript import SOLUTION
 from askjury.engine.protocol.transports import Recorded, Transport
-from askjury.exports.testing_tool.random_player import Script
+from askjury.exports.testing_tool.replay import Script
 from askjury.exports.testing_tool.runtime import function, reading
 from askjury.exports.testing_tool.runtime.lines import ExactPlayer
 from askjury.sources.opening import own_source

@@ -71,7 +71,7 @@ def test_only_listed_tests_count(tmp_path):
     root = make(tmp_path / "a b", from_windows(files))
     assert verdicts(judge(root)) == {"z.txt": "WA"}
     with open_source(root) as opened:
-        assert list(opened.warnings()) == ["testdata/1.in is ignored, as no subtask lists it"]
+        assert list(opened.unjudged()) == ["testdata/1.in is ignored, as no subtask lists it"]
 
 
 def test_with_no_list_all_tests_count_by_number(package):

@@ -84,7 +84,7 @@ def test_tests_are_found_by_their_names(package):
     result = judge(root)
     assert (list(verdicts(result)), result.score) == (list(said), 15)
     with open_source(root) as opened:
-        assert list(opened.warnings()) == ["9.in is ignored, as no subtask with points has it"]
+        assert list(opened.unjudged()) == ["9.in is ignored, as no subtask with points has it"]
         assert opened.full_score() == 100
 
 
@@ -125,8 +125,8 @@ def test_what_depends_on_the_language(package, tmp_path):
     c = write(tmp_path / "a.c", '#include "a.h"\nint main(void) { for (EVER); }')
     assert "time limit of 0.15 s" in askjury.judge(root, python).message
     assert "time limit of 0.05 s" in askjury.judge(root, c).message
-    with pytest.raises(askjury.InputError, match="`langs` does not allow python"):
-        askjury.judge(package("langs: [cc]\ncases: [{input: a.in}]"), python)
+    refused = askjury.judge(package("langs: [cc]\ncases: [{input: a.in}]"), python)
+    assert (refused.verdict, refused.message) == ("CE", "a.py: the problem allows only cc")
 
 
 @slow_cases(

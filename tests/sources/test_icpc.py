@@ -342,7 +342,7 @@ def test_only_what_the_interactor_is_sent_counts_towards_the_output_limit(
     if way == "portable":
         monkeypatch.setattr(kernel, "host", portable)
     full = f"head -c {2**20} /dev/zero"
-    assert judge(limited, f"{full}; {full} >&2; {full} >file", **options).verdict == "AC"
+    assert judge(limited, f"{full}; {full} >&2; {full} >{tmp_path}/file", **options).verdict == "AC"
     (test,) = judge(limited, f"{full}; echo", **options).tests
     assert test.verdict == "WA"
     assert test.message == "the solution wrote 1,048,577 bytes, over the output limit of 1 MiB"

@@ -59,7 +59,7 @@ def test_the_mode_chooses_the_cases_and_the_interactor(tmp_path, mode, expected)
     root = make(tmp_path / "p", files({"100": "0", "101": "0"}, interactor_mode=mode))
     assert verdicts(judge(root)) == expected
     with open_source(root) as opened:
-        assert [each.endswith("leaves out 1 in cases/") for each in opened.warnings()] == [True]
+        assert [each.endswith("leaves out 1 in cases/") for each in opened.unjudged()] == [True]
         assert opened.statement() == "# Say nothing\n"
 
 

@@ -265,7 +265,7 @@ def verified(folder):
 def test_tests_are_made_from_sources_outside_the_task_and_follow_the_generator(task):
     folder = task(AUTHORED)
     before = sorted(folder.rglob("*"))
-    assert verified(folder) == ([], [(True, 100), (True, 40), (False, 40)])
+    assert verified(folder) == ([], [(True, 100), (False, 40), (True, 40)])
     assert sorted(folder.rglob("*")) == before
     write(folder / "gen/generator.py", "print(100)")
     with open_source(folder) as source:

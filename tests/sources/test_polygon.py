@@ -79,12 +79,25 @@ def test_one_run_of_a_generator_may_write_several_tests_and_the_package_stays_as
     assert not (root / "tests").exists()
 
 
+@pytest.mark.slow
+def test_generated_tests_are_kept_until_what_made_them_changes(package, tmp_path):
+    runs = tmp_path / "runs"
+    generator = f"open({str(runs)!r}, 'a').write('x'); print(4)"
+    for _ in range(2):
+        assert judge(package(files=STANDARD | {"files/gen.py": generator}), RIGHT).verdict == "AC"
+    assert runs.read_text() == "x"
+    changed = package(files=STANDARD | {"files/gen.py": "print(5)"})
+    assert verdicts(judge(changed, "read -r n; echo 10"))["02"] == "AC"
+    changed = package(files=STANDARD | {"solutions/main.py": "input(); print(1)"})
+    assert judge(changed, "read -r n; echo 1").verdict == "AC"
+
+
 @slow_cases(
     ("name", "text", "cause"),
     [
         quick("files/gen.py", "exit(5)", "the generator `gen 4` failed: exit code 5"),
         ("solutions/main.py", "exit(5)", "the model solution cannot make it: RE"),
-        ("solutions/main.py", "(", "the main solution has to make the answers"),
+        ("solutions/main.py", "(", "the model solution has to make the answers"),
     ],
 )
 def test_tests_that_cannot_be_generated_are_the_jurys_fault(package, name, text, cause):

@@ -40,6 +40,11 @@ def test_a_new_problem_passes(tmp_path):
         ("range(1, n + 1)", "range(1, n)", "`list_secrets` leaves out"),
         ("lower_bound=", "smaller=lambda secret: [0], lower_bound=", "`smaller` made an invalid"),
         ("lower_bound=", "suite=[('majority', 11)], lower_bound=", "no adversary `majority`"),
+        (
+            "lower_bound=",
+            "smaller=lambda _: [1 for n in iter(int, 1) if n], lower_bound=",
+            "running",
+        ),
         (">! 3", ">! 4", "the sample is wrong"),
     ],
 )

@@ -169,8 +169,8 @@ def test_what_a_package_lacks(tmp_path):
         "problem.yaml has the unknown key `colour`",
         "there is no statement",
         "there is no test in data/secret/",
-        "there is no input validator",
         "data/sample/1.ans is missing, and counts as empty",
+        "there is no input validator",
         "submissions/wrong-answer/a.py has no label, and was not run",
     ]
 

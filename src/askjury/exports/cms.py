@@ -9,7 +9,7 @@ from askjury.engine.protocol.ruling import Verdict
 from askjury.sources.own import OwnSource
 
 from .contents import Contents
-from .data import Scoring, Secret, scoring_of
+from .data import Secret, scores_the_mean
 from .jury import manager
 from .solutions import COMMENTS
 from .statement import Warn, printable_files, why_no_pdf
@@ -71,20 +71,18 @@ def _settings(source: OwnSource, tests: list[Secret], passes: int) -> str:
         "public_testcases": "all",
         "n_input": len(tests),
         "score_precision": 2,
-        **_score_type(scoring_of(source), tests),
+        **_score_type(source, tests),
     }
     names = (f"# input{number}.txt is {test.name}\n" for number, test in enumerate(tests))
     return f"{as_yaml(keys)}\n{''.join(names)}"
 
 
-def _score_type(scoring: Scoring | None, tests: list[Secret]) -> dict[str, Any]:
-    if not scoring:
-        return {"score_type": "GroupMin", "score_type_parameters": [[100, len(tests)]]}
-    if not scoring.groups:
-        return {"score_type": "Sum", "score_type_parameters": scoring.total / len(tests)}
+def _score_type(source: OwnSource, tests: list[Secret]) -> dict[str, Any]:
+    if scores_the_mean(source):
+        return {"score_type": "Sum", "score_type_parameters": 100 / len(tests)}
     # Subtasks may overlap if each is a pattern. CMS calls the tests 000, 001 and so on.
     subtasks = []
-    for group, points in scoring.groups.items():
+    for group, points in source.points().items():
         inside = (f"{number:03}" for number, test in enumerate(tests) if group in test.groups)
         subtasks.append([float(points), f"({'|'.join(inside)})$"])
-    return {"score_type": "GroupMin", "score_type_parameters": subtasks}
+    return {"score_type": "GroupMin", "score_type_parameters": subtasks or [[100, len(tests)]]}

@@ -22,17 +22,9 @@ class Secret(NamedTuple):
     adaptive: bool = False
 
 
-class Scoring(NamedTuple):
-    groups: dict[str, float]
-    """Each earns its points times its lowest score. With none, the mean score counts."""
-
-    @property
-    def total(self) -> float:
-        return sum(self.groups.values()) if self.groups else 100
-
-
-def scoring_of(source: OwnSource) -> Scoring | None:
-    return Scoring(dict(source.points())) if source.rulebook.jury.scored else None
+def scores_the_mean(source: OwnSource) -> bool:
+    """With groups, each earns its points times its lowest score instead."""
+    return source.rulebook.jury.scored and not source.points()
 
 
 def sample_tests(source: OwnSource) -> dict[str, str]:
@@ -46,11 +38,9 @@ def secret_tests(source: OwnSource, with_sample: bool = False) -> list[Secret]:
 
     Twins are left out, as verifiers complain of them, unless that would change a mean score.
     """
-    scoring = scoring_of(source)
-    keeps_twins = scoring and not scoring.groups
     names, seen, tests = UniqueNames(), set(), []
-    for test in _suite(source, with_sample or bool(scoring)):
-        if keeps_twins or test.text not in seen:
+    for test in _suite(source, with_sample or source.rulebook.jury.scored):
+        if scores_the_mean(source) or test.text not in seen:
             seen.add(test.text)
             tests.append(test._replace(name=names.new(test.name)))
     return tests
@@ -67,14 +57,10 @@ def _suite(source: OwnSource, with_sample: bool) -> Iterator[Secret]:
     by_hand = {name: caller.parsed(*text_of(file)) for name, file in files.items()}
     for name, sample in sample_tests(source).items() if with_sample else ():
         yield secret(f"00-{name}", caller.parsed(sample))
-    suite, scoring = caller.suite(options.seed, options.strict), scoring_of(source)
-    if scoring and not scoring.groups:  # Tiny tests would swamp the mean.
+    suite = caller.suite(options.seed, options.strict)
+    if scores_the_mean(source):  # Tiny tests would swamp the mean.
         others = {name: make for name, make in suite.items() if not name.startswith(TINY)}
         suite = others or suite
     for name, make in suite.items():
         yield secret(name, caller.patiently(make))
     yield from (secret(f"file-{name}", test) for name, test in by_hand.items())
-
-
-def members(tests: list[Secret], group: str) -> list[Secret]:
-    return [test for test in tests if group in test.groups]

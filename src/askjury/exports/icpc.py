@@ -15,7 +15,6 @@ from askjury.sources.own import OwnSource
 
 from . import icpc_groups
 from .contents import Contents
-from .data import scoring_of
 from .jury import interactor, validator
 from .statement import Warn, printable_files, web_statement, why_no_pdf
 from .tree import Tree, UniqueNames, as_yaml, encoded, under
@@ -31,11 +30,19 @@ _OUTPUT_MIB = 256  # The usual default of 8 counts queries too, and a long game 
 
 
 def package_2025(source: OwnSource, contents: Contents) -> Tree:
-    texts, flags = _settings(source, contents.passes) | _samples(source, downloads=True), []
-    if scoring := scoring_of(source):
-        icpc_groups.check_points(source.name, scoring)
-        texts |= icpc_groups.settings(scoring, icpc_groups.folders(contents.tests, scoring))
+    seconds, kinds, flags = float(source.problem.time_limit), ["interactive"], []
+    limits, texts = {"time_limit": seconds, **_limits(source)}, _samples(source, downloads=True)
+    if seconds % 1:
+        limits["time_resolution"] = seconds  # The limit must be a multiple of it.
+    if source.rulebook.jury.scored:
+        texts |= icpc_groups.settings(source, contents.tests)
+        kinds.append("scoring")
         flags.append("multiplier")
+    if contents.passes > 1:
+        limits["validation_passes"] = contents.passes
+        kinds.append("multi-pass")
+    keys = {"problem_format_version": "2025-09", "type": kinds if len(kinds) > 1 else kinds[0]}
+    texts["problem.yaml"] = as_yaml({**keys, **_names(source), "limits": limits})
     return encoded(texts) | _common(source, contents, "output_validator", flags)
 
 
@@ -46,16 +53,15 @@ def legacy_package(source: OwnSource, contents: Contents) -> Tree:
             " and that format runs the solution only once; the other forms run it again"
         )
     keys, texts = _legacy_keys(source), _samples(source)
-    if scoring := scoring_of(source):
+    if source.rulebook.jury.scored:
         keys |= {"validation": "custom interactive score", "type": "scoring"}
-        folders = icpc_groups.folders(contents.tests, scoring)
-        texts |= icpc_groups.legacy_settings(scoring, folders, has_sample=bool(texts))
+        texts |= icpc_groups.legacy_settings(source, contents.tests, has_sample=bool(texts))
     texts |= _legacy_settings(source, keys)
     return encoded(texts) | _common(source, contents, "output_validators/interactor")
 
 
 def domjudge_package(source: OwnSource, contents: Contents) -> Tree:
-    if scoring_of(source):
+    if source.rulebook.jury.scored:
         raise InputError(
             f"{source.name} cannot be exported as domjudge: it has a score, and DOMjudge only"
             " accepts or rejects; drop `scored` and `groups`, and reject what would lose points"
@@ -85,7 +91,7 @@ def domjudge_statement(source: OwnSource, file: Path, warn: Warn) -> Tree:
 def _common(source: OwnSource, contents: Contents, place: str, flags: Sequence[str] = ()) -> Tree:
     """The tests, the solutions, the input validator, and the interactor in its `place`."""
     texts: dict[str, str] = {}
-    for folder in icpc_groups.folders(contents.tests, scoring_of(source)):
+    for folder in icpc_groups.folders(source, contents.tests):
         for test in folder.tests:
             stem = f"{folder.path}/{test.name}"
             texts |= {f"{stem}.in": test.text, f"{stem}.ans": ""}
@@ -111,23 +117,12 @@ def _submission(stem: str, source: Path) -> dict[str, str]:
     return {name: text}
 
 
-def _settings(source: OwnSource, passes: int) -> dict[str, str]:
-    seconds = float(source.problem.time_limit)
-    limits = {"time_limit": seconds, "memory": source.problem.memory_limit, "output": _OUTPUT_MIB}
-    if seconds % 1:
-        limits["time_resolution"] = seconds  # The limit must be a multiple of it.
-    more = ["scoring"] if scoring_of(source) else []
-    if passes > 1:
-        limits["validation_passes"] = passes
-        more.append("multi-pass")
-    kinds = ["interactive", *more] if more else "interactive"
-    keys = {"problem_format_version": "2025-09", "type": kinds, **_names(source)}
-    return {"problem.yaml": as_yaml(keys | {"limits": limits})}
+def _limits(source: OwnSource) -> dict[str, float]:
+    return {"memory": source.problem.memory_limit, "output": _OUTPUT_MIB}
 
 
 def _legacy_keys(source: OwnSource) -> dict[str, Any]:
-    limits = {"memory": source.problem.memory_limit, "output": _OUTPUT_MIB}
-    return {"validation": "custom interactive", "limits": limits}
+    return {"validation": "custom interactive", "limits": _limits(source)}
 
 
 def _legacy_settings(source: OwnSource, keys: dict[str, Any]) -> dict[str, str]:

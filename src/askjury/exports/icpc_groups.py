@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from askjury.engine.errors import InputError
 from askjury.engine.text import quote
+from askjury.sources.source import Source
 
-from .data import Scoring, Secret, members
+from .data import Secret
 from .tree import UniqueNames, as_yaml
 
 _DIGITS = 6  # problemtools rounds scores so, and then holds them to their range.
@@ -20,10 +21,13 @@ class Folder(NamedTuple):
     points: float
 
 
-def folders(tests: list[Secret], scoring: Scoring | None) -> list[Folder]:
-    if not (scoring and scoring.groups):
-        return [Folder("data/secret", tests, scoring.total if scoring else 0)]
-    groups = [(name, members(tests, name), points) for name, points in scoring.groups.items()]
+def folders(source: Source, tests: list[Secret]) -> list[Folder]:
+    if not source.points():
+        return [Folder("data/secret", tests, 100)]
+    groups = [
+        (name, [test for test in tests if name in test.groups], points)
+        for name, points in source.points().items()
+    ]
     if others := [test for test in tests if not test.groups]:
         groups.append(("others", others, 0))
     names, width = UniqueNames(), len(str(len(groups)))
@@ -33,33 +37,33 @@ def folders(tests: list[Secret], scoring: Scoring | None) -> list[Folder]:
     ]
 
 
-def check_points(problem: str, scoring: Scoring) -> None:
-    for name, points in scoring.groups.items():
+def settings(source: Source, tests: list[Secret]) -> dict[str, str]:
+    for name, points in source.points().items():
         if points < 0 or points % 1:
             raise InputError(
-                f"{problem} cannot be exported as icpc: the group {quote(name)} is worth"
+                f"{source.name} cannot be exported as icpc: the group {quote(name)} is worth"
                 f" {float(points):g}, and that format has only whole points; `icpc-legacy` has any"
             )
-
-
-def settings(scoring: Scoring, inside: list[Folder]) -> dict[str, str]:
-    keys = {"data/secret": {"max_score": int(scoring.total), "score_aggregation": "sum"}}
-    for folder in inside if scoring.groups else ():
+    inside = folders(source, tests)
+    total = sum(folder.points for folder in inside)
+    keys = {"data/secret": {"max_score": int(total), "score_aggregation": "sum"}}
+    for folder in inside if source.points() else ():
         keys[folder.path] = {"max_score": int(folder.points), "score_aggregation": "min"}
     return {f"{path}/test_group.yaml": as_yaml(each) for path, each in keys.items()}
 
 
-def legacy_settings(scoring: Scoring, inside: list[Folder], has_sample: bool) -> dict[str, str]:
+def legacy_settings(source: Source, tests: list[Secret], has_sample: bool) -> dict[str, str]:
     """A rejected submission scores nothing here, so it is accepted if any part of it is."""
+    inside = folders(source, tests)
     total = sum(round(folder.points, _DIGITS) for folder in inside)
-    mode = "sum" if scoring.groups else "avg"
+    mode = "sum" if source.points() else "avg"
     keys = {
         "data": _graded("ignore_sample", total),
         "data/secret": _graded(f"{mode} accept_if_any_accepted", total),
     }
     if has_sample:
         keys["data/sample"] = _graded("min", 0)
-    for folder in inside if scoring.groups else ():
+    for folder in inside if source.points() else ():
         keys[folder.path] = _graded("min", folder.points) | {"on_reject": "break"}
     return {f"{path}/testdata.yaml": as_yaml(each) for path, each in keys.items()}
 

@@ -82,38 +82,30 @@ def _named_files(problem: Problem[Any] | Interactive) -> list[Path]:
     return [Path(path) for path in named if path]
 
 
-def _unstated_restart(problem: Problem[Any] | Interactive, jury: Tree) -> str:
-    """Where a jury without `passes` may run the solution again, if anywhere.
-
-    No trial could rule that out, as a restart may wait for a right answer.
-    """
-    if isinstance(problem, Problem) or problem.passes:
-        return ""
-    for name, data in jury.items():
-        if name.startswith("jury/") and name.endswith(".py"):
-            for node in ast.walk(ast.parse(data)):
-                if isinstance(node, ast.Attribute) and node.attr == "restart":
-                    file = problem.file.name if name == "jury/__init__.py" else Path(name).name
-                    return f"line {node.lineno} of {file}"
-    return ""
-
-
 def passes_of(problem: Problem[Any] | Interactive, jury: Tree) -> int:
-    """The most runs of the solution in a test, which every form must know beforehand."""
-    if place := _unstated_restart(problem, jury):
-        raise InputError(
-            f"{problem.name} cannot be exported: {place} has `restart`, so set `passes` to the"
-            " most runs of the solution in a test (to 1, if that `restart` is not the player's)"
-        )
-    return (problem.passes or 1) if isinstance(problem, Interactive) else 1
+    """The most runs of the solution in a test, which every form must know beforehand.
+
+    No trial could rule out a restart, as it may wait for a right answer. So the code is read.
+    """
+    if isinstance(problem, Problem):
+        return 1
+    modules = [name for name in jury if name.startswith("jury/") and name.endswith(".py")]
+    for name in [] if problem.passes else modules:
+        for node in ast.walk(ast.parse(jury[name])):
+            if isinstance(node, ast.Attribute) and node.attr == "restart":
+                file = problem.file.name if name == "jury/__init__.py" else Path(name).name
+                raise InputError(
+                    f"{problem.name} cannot be exported: line {node.lineno} of {file} has"
+                    " `restart`, so set `passes` to the most runs of the solution in a test"
+                    " (to 1, if that `restart` is not the player's)"
+                )
+    return problem.passes or 1
 
 
 def _mentioned(module: Path, top: Path, not_data: set[Path]) -> Iterator[Path]:
     """The files that it imports relatively, and the data files that its strings name."""
     candidates = relatively_imported_files(module)
-    nodes = ast.walk(ast.parse(module.read_bytes()))
-    strings = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    names = [text for text in strings if isinstance(text, str) and _may_be_a_path(text)]
+    names = list(_possible_paths(module))
     folders = [module.parent, *(module.parent / name for name in names)]
     data = [folder / name for folder in folders if folder.is_dir() for name in names]
     data = [path for path in data if path.suffix != ".py" and path.is_file()]
@@ -121,21 +113,27 @@ def _mentioned(module: Path, top: Path, not_data: set[Path]) -> Iterator[Path]:
     return (path for path in sorted(candidates) if path.is_file() and path != top / "__init__.py")
 
 
-def _may_be_a_path(text: str) -> bool:
-    return 0 < len(text.encode()) < 200 and text.isprintable() and ".." not in text
+def _possible_paths(module: Path) -> dict[str, int]:
+    """Its strings that may be paths, each with a line on which it stands."""
+    nodes = (
+        each for each in ast.walk(ast.parse(module.read_bytes())) if type(each) is ast.Constant
+    )
+    strings = {node.value: node.lineno for node in nodes if isinstance(node.value, str)}
+    return {
+        text: line
+        for text, line in strings.items()
+        if text.isprintable() and 0 < len(text.encode()) < 200 and ".." not in text
+    }
 
 
 def _check_paths(module: Path, not_data: set[Path]) -> None:
     """No game on this machine could show that such a file is missing on the contest's."""
-    nodes = ast.walk(ast.parse(module.read_bytes())) if module.suffix == ".py" else ()
-    for node in nodes:
-        if isinstance(node, ast.Constant) and isinstance(text := node.value, str):
-            names_a_file = text.startswith("/") and _may_be_a_path(text) and Path(text).is_file()
-            if names_a_file and Path(text).resolve() not in not_data:
-                raise InputError(
-                    f"{module}:{node.lineno}: a package cannot take {text} along; put it beside"
-                    " the problem, and find it from `__file__`"
-                )
+    for text, line in _possible_paths(module).items() if module.suffix == ".py" else ():
+        if text.startswith("/") and Path(text).is_file() and Path(text).resolve() not in not_data:
+            raise InputError(
+                f"{module}:{line}: a package cannot take {text} along; put it beside the problem,"
+                " and find it from `__file__`"
+            )
 
 
 def validator(jury: Tree) -> Tree:

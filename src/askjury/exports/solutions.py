@@ -1,7 +1,7 @@
 """The solutions that a package takes along, each as one file."""
 
 import tempfile
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from askjury.engine.errors import InputError, JuryError
 from askjury.engine.protocol.ruling import Verdict
 from askjury.engine.testdata.choosing import may_choose
 from askjury.judging.games import Games
+from askjury.judging.juries import Jury
 from askjury.judging.records import Keep
 from askjury.judging.results import TestResult
 from askjury.sources.lines import with_other_lines
@@ -51,23 +52,18 @@ def solutions(source: OwnSource) -> list[Labelled]:
     for file in map(Path, source.problem.wrong_solutions):
         label = wrong_label_of(file, source.points())
         if source.options.strict or not label.strict:
-            verdict = label.verdict or _verdict_of(source, file)
-            found.append(Labelled(file, verdict))
+            # It may declare only its points, but other systems file a solution by its verdict.
+            failed = None if label.verdict else _first_failure(source, file)
+            found.append(Labelled(file, failed.verdict if failed else label.verdict or Verdict.AC))
     return found
 
 
-def _verdict_of(source: OwnSource, solution: Path) -> Verdict:
-    """Of one that declares only its points. Other systems file a solution by its verdict."""
-    with closing(_results_alone(source, solution)) as results:
-        return next(
-            (each.verdict for each in results if each.verdict is not Verdict.AC), Verdict.AC
-        )
-
-
-def _results_alone(source: OwnSource, solution: Path) -> Generator[TestResult, None, None]:
+def _first_failure(source: OwnSource, solution: Path) -> TestResult | None:
+    """Of its exported text."""
     with tempfile.TemporaryDirectory(prefix="askjury-") as scratch:
         program = built_alone(source, solution, Path(scratch))
-        yield from own_results(source, program, secret_tests(source))
+        with closing(own_results(source, program, secret_tests(source))) as results:
+            return next((each for each in results if each.verdict is not Verdict.AC), None)
 
 
 def _left_behind(solution: Path) -> list[str]:
@@ -102,19 +98,19 @@ def built_alone(source: Source, solution: Path, scratch: Path) -> Program:
 
 def check_stands_alone(source: OwnSource, solver: Path) -> None:
     """If it names a file beside it, play it without that: the file may be only for debugging."""
-    if not (hint := single_file_hint(solver)):
-        return
-    with closing(_results_alone(source, solver)) as results:
-        if failed := next((each for each in results if each.verdict is not Verdict.AC), None):
-            raise InputError(f"{solver}: it gets {failed.verdict} on test {failed.name}{hint}")
+    if (hint := single_file_hint(solver)) and (failed := _first_failure(source, solver)):
+        raise InputError(f"{solver}: it gets {failed.verdict} on test {failed.name}{hint}")
+
+
+def _juries(source: OwnSource, tests: Iterable[Secret]) -> dict[str, Jury]:
+    return {test.name: source.jury_for(Test(0, test.text.encode()), Path()) for test in tests}
 
 
 def own_results(
     source: OwnSource, program: Program, tests: list[Secret]
 ) -> Generator[TestResult, None, None]:
     """Against askjury's own jury, in the order of the tests."""
-    juries = {test.name: source.jury_for(Test(0, test.text.encode()), Path()) for test in tests}
-    with closing(Games(program, source.game_limits).play_all(juries)) as records:
+    with closing(Games(program, source.game_limits).play_all(_juries(source, tests))) as records:
         for record in records:
             if record.result.verdict is Verdict.JE:
                 raise JuryError(f"on test {record.result.name}: {record.result.message}")
@@ -126,11 +122,8 @@ def lost_lines(source: OwnSource, program: Program, tests: list[Secret]) -> list
     if not may_choose(source.rulebook.jury):
         return []
     by_name = {test.name: test for test in tests if not test.adaptive}
-    juries = {
-        n: source.jury_for(Test(0, test.text.encode()), Path()) for n, test in by_name.items()
-    }
     games = Games(program, source.game_limits, Keep.TRANSCRIPT)
-    with closing(games.play_all(juries)) as records:
+    with closing(games.play_all(_juries(source, by_name.values()))) as records:
         return [
             by_name[record.result.name]._replace(text=record.fixed_test)
             for record in with_other_lines(source, games, records, strict=True)

@@ -135,9 +135,8 @@ def _web_sample(sample: str) -> str:
         if mark == RESTART:
             rows.append('<tr><td colspan="2"><em>Your program starts again.</em></td></tr>')
         else:
-            rows.append(
-                f"<tr>{cell}<td></td></tr>" if mark == JURY else f"<tr><td></td>{cell}</tr>"
-            )
+            cells = f"{cell}<td></td>" if mark == JURY else f"<td></td>{cell}"
+            rows.append(f"<tr>{cells}</tr>")
     head = "<tr><th>You read</th><th>You write</th></tr>"
     return "\n".join(["<h2>Sample</h2><table>", head, *rows, "</table>"]) if rows else ""
 

@@ -13,7 +13,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from copy import copy
 from dataclasses import replace
@@ -32,6 +32,7 @@ from askjury.engine.text import quote
 from askjury.judging.games import Games
 from askjury.judging.records import Keep
 from askjury.judging.results import TestResult
+from askjury.sources.function_calls import tokens_said
 from askjury.sources.labels import icpc_class
 from askjury.sources.opening import open_source
 from askjury.sources.own import OwnSource
@@ -41,7 +42,7 @@ from askjury.system.workers import run_jobs
 
 from . import icpc_groups
 from .contents import Contents
-from .data import Secret, sample_tests, scoring_of, secret_tests
+from .data import Secret, sample_tests, secret_tests
 from .forms import Form
 from .solutions import Labelled, built_alone, lost_lines, own_results, single_file_hint
 from .statement import Warn
@@ -63,13 +64,12 @@ class TrialGame(NamedTuple):
 
 def tried(source: OwnSource, form: Form, contents: Contents, warn: Warn) -> Contents:
     """With the tests that it lacked. Raises `InputError` if the package would misjudge."""
-    if not RUNS_SCRIPTS:
-        warn("the package's scripts cannot run here, so askjury's own jury stood in for its trial")
-        with tempfile.TemporaryDirectory(prefix="askjury-") as scratch:
-            return _PackageTrial(source, form, source, Path(scratch), warn).run(contents)
-    if not shutil.which("python3"):
-        raise MachineError("a package starts its jury with `python3`, which is not on the PATH")
     with tempfile.TemporaryDirectory(prefix="askjury-") as scratch:
+        if not RUNS_SCRIPTS:
+            warn("the package's scripts cannot run here, so askjury's own jury played its trial")
+            return _PackageTrial(source, form, source, Path(scratch), warn).run(contents)
+        if not shutil.which("python3"):
+            raise MachineError("a package starts its jury with `python3`, which is not on the PATH")
         write_folder(form.files(source, contents), root := Path(scratch, "package"))
         with open_source(root) as package:
             package.build_jury()
@@ -106,7 +106,7 @@ class _PackageTrial:
         if added := tests[len(contents.tests) :]:
             self._check_solvers(solvers, added)
         solutions = contents.solutions
-        if self._form.marks_partial_solutions and scoring_of(self._source):
+        if self._form.marks_partial_solutions and self._source.rulebook.jury.scored:
             solutions = [
                 each._replace(partial=not each.is_solver and self._passes_part(program, tests))
                 for each, program in programs.items()
@@ -172,7 +172,7 @@ class _PackageTrial:
         passed = {test.text for test, result in results if result.verdict is Verdict.AC}
         if not self._source.points():
             return bool(passed)
-        folders = icpc_groups.folders(tests, scoring_of(self._source))
+        folders = icpc_groups.folders(self._source, tests)
         return any(all(test.text in passed for test in folder.tests) for folder in folders)
 
     def _games(
@@ -209,7 +209,8 @@ class _PackageTrial:
             ruling = referee.play(Recorded(accepted.sides(SOLUTION)))
         except NextRun:
             return "askjury's jury runs the solution more often than the package's"
-        for ours, theirs in zip(_said(referee.live.transcript()), _said(accepted), strict=False):
+        said = (tokens_said(each, JURY) for each in (referee.live.transcript(), accepted))
+        for ours, theirs in zip(*said, strict=False):
             if ours != theirs:
                 return f"the package's jury says {quote(theirs)} where askjury's says {quote(ours)}"
         if ruling.verdict is not Verdict.AC:
@@ -244,10 +245,6 @@ def _seconds(game: TrialGame) -> float:
 def _children_s() -> float:
     times = os.times()
     return times.children_user + times.children_system
-
-
-def _said(transcript: Transcript) -> Iterator[bytes]:
-    return (token for run in transcript.sides(JURY) for token in run.split())
 
 
 def _jury_fault(message: str) -> str:

@@ -18,9 +18,6 @@ class CodeJamInteractor(Interactor):
     def file_arguments(self, folder: Path) -> list[str]:
         return []
 
-    def accepted(self, exit: Exit) -> bool:
-        return exit.code == 0
-
     def interpret(self, exit: Exit, folder: Path) -> Report:
         if exit.code == 0:
             return contradiction(exit) or Report(Ruling(Verdict.AC))

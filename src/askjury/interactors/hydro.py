@@ -27,18 +27,10 @@ class HydroInteractor(Interactor):
 
     worth: float = 100.0
 
-    def file_arguments(self, folder: Path) -> list[str]:
-        (folder / "output").write_bytes(b"")
-        input, answer = self.test_files(folder)
-        return [input, str(folder / "output"), answer]
-
     def accepted(self, exit: Exit) -> bool:
-        return self._read(exit).ruling.verdict is Verdict.AC
+        return self.interpret(exit).ruling.verdict is Verdict.AC
 
-    def interpret(self, exit: Exit, folder: Path) -> Report:
-        return self._read(exit)
-
-    def _read(self, exit: Exit) -> Report:
+    def interpret(self, exit: Exit, folder: Path | None = None) -> Report:
         if not (outcome := _OUTCOME.match(exit.stderr)):
             by_exit = read_exit(exit, "interactor")
             if by_exit.ruling.verdict is not Verdict.AC:

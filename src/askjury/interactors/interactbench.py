@@ -19,16 +19,12 @@ class InteractBenchInteractor(Interactor):
     """`INTERACTOR input log`."""
 
     def file_arguments(self, folder: Path) -> list[str]:
-        (folder / "log").write_bytes(b"")
-        return [self.test_files(folder)[0], str(folder / "log")]
-
-    def accepted(self, exit: Exit) -> bool:
-        return exit.code == 0
+        return super().file_arguments(folder)[:2]
 
     def interpret(self, exit: Exit, folder: Path) -> Report:
         said = message(exit.stderr)
         if exit.code == 0:
-            return over_query_limit(folder / "log") or Report(Ruling(Verdict.AC, said))
+            return over_query_limit(self.output_file(folder)) or Report(Ruling(Verdict.AC, said))
         if exit.code in _REJECTIONS:
             return crash(exit) or rejection(_REJECTIONS[exit.code], said, exit.code)
         if exit.code == 3:

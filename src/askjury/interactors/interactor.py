@@ -33,14 +33,28 @@ class Interactor(ABC):
     passes_declared: bool = True
     """Else `passes` is only a bound, and the problem may well have one pass."""
     this_pass: int = 1
+    checker: Program | None = None
+    """It rules on what the game leaves in the output file."""
+    recording: Path | None = None
+    """Where to keep that output as the test's answer, instead of checking it."""
     is_referee = False
 
-    @abstractmethod
-    def file_arguments(self, folder: Path) -> list[str]:
-        """What comes before `arguments` on its command line."""
+    @property
+    def needs_answer(self) -> bool:
+        """Whether a model solution is to make the answer file, if the test has none."""
+        return self.checker is not None
 
-    @abstractmethod
-    def accepted(self, exit: Exit) -> bool: ...
+    def file_arguments(self, folder: Path) -> list[str]:
+        """What comes before `arguments` on its command line: as a rule, input, output, answer."""
+        self.output_file(folder).write_bytes(b"")
+        input, answer = self.test_files(folder)
+        return [input, str(self.output_file(folder)), answer]
+
+    def output_file(self, folder: Path) -> Path:
+        return self.recording or folder / "output"
+
+    def accepted(self, exit: Exit) -> bool:
+        return exit.code == 0
 
     @abstractmethod
     def interpret(self, exit: Exit, folder: Path) -> Report: ...
@@ -59,19 +73,14 @@ class Interactor(ABC):
         return spawn(command, streams, self.program.set_up_cwd(folder / "work"), MEMORY_MIB)
 
     def report(self, exit: Exit, folder: Path) -> Report:
-        if not self.recorded:
-            return self._interpreted(exit, folder)
-        if not (folder / TRANSCRIPT).exists():  # It could not be written.
+        if self.recorded and not (folder / TRANSCRIPT).exists():  # It could not be written.
             raise MachineError(f"{tempfile.gettempdir()}: no room for the transcript of a game")
-        transcript = Transcript((folder / TRANSCRIPT).read_bytes())
-        report = self._interpreted(exit, folder)
-        return dataclasses.replace(
-            report, transcript=transcript, last_lines=transcript.last_lines()
-        )
-
-    def _interpreted(self, exit: Exit, folder: Path) -> Report:
         has_passes = self.passes_declared and self.passes > 1
-        return dataclasses.replace(self.interpret(exit, folder), has_passes=has_passes)
+        report = dataclasses.replace(self.interpret(exit, folder), has_passes=has_passes)
+        if not self.recorded:
+            return report
+        game = Transcript((folder / TRANSCRIPT).read_bytes())
+        return dataclasses.replace(report, transcript=game, last_lines=game.last_lines())
 
     def test_files(self, folder: Path) -> list[str]:
         """The input and the answer, as the program is to be given them."""

@@ -31,24 +31,7 @@ from .reports import fault
 
 @dataclass(frozen=True, kw_only=True)
 class OlympiadJury(Interactor, GameMaster):
-    checker: Program | None = None
-    checker_s: float = Limits.jury_s
     groups: tuple[str, ...] | None = None
-    recording: Path | None = None
-    """Where to keep the output as the test's answer, instead of checking it."""
-
-    @property
-    def needs_answer(self) -> bool:
-        return True
-
-    def file_arguments(self, folder: Path) -> list[str]:
-        return [*self.test_files(folder), str(self._output(folder))]
-
-    def recording_to(self, answer: Path) -> "OlympiadJury":
-        return dataclasses.replace(self, recording=answer)
-
-    def accepted(self, exit: Exit) -> bool:
-        return exit.code == 0
 
     def report(self, exit: Exit, folder: Path) -> Report:
         return self._placed(super().report(exit, folder))
@@ -56,13 +39,10 @@ class OlympiadJury(Interactor, GameMaster):
     def _placed(self, report: Report) -> Report:
         return dataclasses.replace(report, groups=self.groups, failed_score=0.0)
 
-    def _output(self, folder: Path) -> Path:
-        return self.recording or folder / "output"
-
     def _check(self, folder: Path, seconds: float) -> Report:
         if self.recording:
             return Report(Ruling(Verdict.AC))
-        files = self.file_arguments(folder)
+        files = [*self.test_files(folder), str(self.output_file(folder))]
         if self.checker:
             return self._placed(check(self.checker, files, folder, seconds))
         return self._placed(compare(Path(files[1]), Path(files[2])))
@@ -73,6 +53,7 @@ class GraderJury(OlympiadJury):
     program: Program = Program(())  # noqa: RUF009 (it is frozen)
     """Empty: the grader is linked into the solution, so no jury process runs."""
     names: FileNames = FileNames()  # noqa: RUF009
+    needs_answer = True
 
     def start(self, streams: Streams, folder: Path) -> int:
         raise InputError("this task cannot be played by hand: its grader calls a function")
@@ -82,7 +63,7 @@ class GraderJury(OlympiadJury):
     ) -> Facts:
         if tape:
             tape.remark("the grader's calls pass through no pipe, so only standard error shows")
-        input, output = unix_text(self.input, folder / "input"), self._output(folder)
+        input, output = unix_text(self.input, folder / "input"), self.output_file(folder)
         facts = play_with_grader(solution, scratch, self.names, input, output, limits, tape)
         if log := self.transcript_log(folder):
             for voice, file in ((Voice.JURY, input), (Voice.SOLUTION, output)):
@@ -97,7 +78,7 @@ class GraderJury(OlympiadJury):
 
     def _check(self, folder: Path, seconds: float) -> Report:
         report = super()._check(folder, seconds)
-        if not self.names.output or self._output(folder).stat().st_size:
+        if not self.names.output or self.output_file(folder).stat().st_size:
             return report
         unwritten = (
             f"nothing was written to {self.names.output};"
@@ -116,10 +97,7 @@ class ManagerJury(OlympiadJury):
     """`MANAGER from to ...`, with the test as its standard input and as input.txt."""
 
     wiring: Wiring = Wiring()  # noqa: RUF009 (it is frozen)
-
-    @property
-    def needs_answer(self) -> bool:
-        return self.checker is not None
+    checker_s: float = Limits.jury_s
 
     def start(self, streams: Streams, folder: Path) -> int:
         """For a person, whose two pipes stand in for the FIFOs."""
@@ -135,7 +113,7 @@ class ManagerJury(OlympiadJury):
     def _spawn(
         self, fifos: Sequence[str], errors: int, folder: Path, extra: Sequence[int] = ()
     ) -> int:
-        cwd, output = self.program.set_up_cwd(folder / "work"), self._output(folder)
+        cwd, output = self.program.set_up_cwd(folder / "work"), self.output_file(folder)
         shutil.copyfile(unix_text(self.input, folder / "input"), cwd / "input.txt")
         launcher = with_settings(file_bytes=MAX_OUTPUT_BYTES)
         command = [*launcher, *self.program.command(MEMORY_MIB), *fifos, *self.arguments]
@@ -144,7 +122,7 @@ class ManagerJury(OlympiadJury):
             return spawn(command, streams, cwd, MEMORY_MIB, extra)
 
     def has_rejected(self, folder: Path) -> bool:
-        return not self.checker and (number(first_line(self._output(folder))) or 0) <= 0
+        return not self.checker and (number(first_line(self.output_file(folder))) or 0) <= 0
 
     def run_game(
         self, solution: Program, scratch: Path, folder: Path, limits: Limits, tape: Tape | None
@@ -160,7 +138,7 @@ class ManagerJury(OlympiadJury):
     def interpret(self, exit: Exit, folder: Path) -> Report:
         if self.checker and not exit.code:  # At once, as its rejection may precede a crash.
             return self._check(folder, self.checker_s)
-        return read_outcome(exit, self._output(folder), "manager")
+        return read_outcome(exit, self.output_file(folder), "manager")
 
 
 class _Recorder:

@@ -43,21 +43,10 @@ def zero_rejects(report: Report) -> Report:
 class TestlibInteractor(Interactor):
     """`INTERACTOR input output answer`, and then `CHECKER input output answer`."""
 
-    checker: Program | None = None
     checker_arguments: tuple[str, ...] = ()
     rescore: Callable[[Report, Exit], Report] = lambda report, exit: zero_rejects(report)
     """The package's scoring rule. It gets the final report, and the exit that it was read from."""
-    output: Path | None = None
-    """Where to keep what the interactor writes for the checker."""
     first_input: Path | None = None
-
-    def file_arguments(self, folder: Path) -> list[str]:
-        self.output_file(folder).write_bytes(b"")
-        input, answer = self.test_files(folder)
-        return [input, str(self.output_file(folder)), answer]
-
-    def recording_to(self, answer: Path) -> "TestlibInteractor":
-        return dataclasses.replace(self, checker=None, output=answer)
 
     def read(self, exit: Exit, role: str) -> Report:
         return read_exit(exit, role)
@@ -73,7 +62,7 @@ class TestlibInteractor(Interactor):
             return Report(
                 report.ruling, next_pass=again.next_pass(self.output_file(folder), folder)
             )
-        if goes_on and self.checker:
+        if goes_on and self.checker and not self.recording:
             diagnostics = b"" if _ONLY_OK.fullmatch(exit.stderr) else exit.stderr
             check = partial(self._check, self.checker, folder, diagnostics)
             return Report(report.ruling, check=check)
@@ -91,9 +80,6 @@ class TestlibInteractor(Interactor):
             return report
         said = with_diagnostics(report.ruling.message, diagnostics)
         return dataclasses.replace(report, ruling=Ruling(report.ruling.verdict, said))
-
-    def output_file(self, folder: Path) -> Path:
-        return self.output or folder / "output"
 
 
 def read_exit(exit: Exit, role: str) -> Report:

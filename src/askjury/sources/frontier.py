@@ -24,7 +24,6 @@ from .labels import WHOLE, Grade
 from .package import Package, with_files
 from .programs import build_program
 from .settings import read_settings
-from .statements import read_statement
 
 _LIMITS = {"time_limit", "memory_limit"}
 _NAMING = {"input_prefix", "input_suffix", "output_prefix", "output_suffix"}
@@ -59,17 +58,18 @@ class FrontierPackage(Package):
     dialect = Dialect(17, macros=(), properties=())
 
     def __init__(self, root: Path, name: str, scratch: Path) -> None:
-        self.name, self._root, self._data = name, root, root / "testdata"
+        super().__init__(root, name, scratch)
+        self._data = root / "testdata"
         self._config = read_config(root / "config.yaml", _KEYS)
         self._config.choice("interactor_type", "testlib")
         self.limits = read_limits(self._config)
 
-    def statement(self) -> str:
-        return read_statement(self._root, sorted(self._root.glob("statement.*")))
+    def statement_files(self) -> list[Path]:
+        return sorted(self.root.glob("statement.*"))
 
     @cached_property
     def interactor(self) -> TestlibInteractor:
-        source = self._root / self._config.text("interactor", "interactor.cc")
+        source = self.root / self._config.text("interactor", "interactor.cc")
         program = build_program(source, self.dialect)
         return TestlibInteractor(program=program, rescore=_by_ratio)
 

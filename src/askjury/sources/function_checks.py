@@ -1,7 +1,7 @@
 """Checks of a jury function that need no solution: its tests, and its two rules."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from itertools import product
@@ -22,34 +22,41 @@ _SMALL_TEST, _GAMES = 300, 6  # Tests of up to so many values are played by chan
 _JUNK = (b"", b"x\n", b"-1 0 1.5 " + b"9" * 30 + b"\n", b"\0\xff\n")
 
 
+Check = Callable[[], object]
+
+
 def faults(caller: Caller, seed: int) -> list[str]:
-    """One line for each, with its place in the author's file."""
-    return run_alone(lambda: list(dict.fromkeys(_faults(caller, seed))))
+    return faults_of(partial(_checks, caller, seed))
 
 
-def _faults(caller: Caller, seed: int) -> Iterator[str]:
-    places = set()
-    try:
-        makers = caller.patiently(lambda: caller.rulebook.plan.tests(seed, strict=False))
-    except JuryError as fault:
-        yield str(fault).partition("\n")[0]
-        return
-    checks = [partial(_check_test, caller, name, make) for name, make in makers.items()]
-    files = Options(tests=caller.problem.tests).test_files().values()
-    checks += [lambda file=file: caller.parsed(*text_of(file)) for file in files]  # type: ignore[misc]
-    for check in checks:
-        try:
-            with redirect_stdout(io.StringIO()):
-                check()
-        except MachineError:
-            raise
-        except (JuryError, InputError) as fault:
-            line = str(fault).partition("\n")[0]
-            if (place := line.partition(": ")[0]) not in places:  # One mistake shows on many tests.
-                places.add(place)
-                yield line
-            if "still running" in line:
-                return
+def faults_of(checks: Callable[[], Iterable[Check]]) -> list[str]:
+    """One line for each fault, with its place in the author's file. They run in a worker."""
+
+    def run() -> list[str]:
+        by_place: dict[str, str] = {}  # One mistake shows on many tests.
+        for check in checks():
+            try:
+                with redirect_stdout(io.StringIO()):
+                    check()
+            except MachineError:
+                raise
+            except (JuryError, InputError) as fault:
+                line = str(fault).partition("\n")[0]
+                by_place.setdefault(line.partition(": ")[0], line)
+                if "still running" in line:
+                    break
+        return list(by_place.values())
+
+    return run_alone(run)
+
+
+def _checks(caller: Caller, seed: int) -> Iterator[Check]:
+    suite: dict[str, Callable[[], Instance]] = {}  # Planning it is the first check.
+    yield lambda: suite.update(caller.patiently(lambda: caller.rulebook.plan.tests(seed, False)))
+    for name, make in suite.items():
+        yield partial(_check_test, caller, name, make)
+    for file in Options(tests=caller.problem.tests).test_files().values():
+        yield partial(lambda file: caller.parsed(*text_of(file)), file)
 
 
 def _check_test(caller: Caller, name: str, make: Callable[[], Instance]) -> None:

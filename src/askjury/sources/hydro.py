@@ -13,7 +13,6 @@ from askjury.engine.errors import InputError
 from askjury.engine.protocol.ruling import Verdict
 from askjury.interactors.hydro import HydroInteractor
 from askjury.interactors.interactor import Interactor
-from askjury.judging.options import Solution
 from askjury.judging.results import TestResult
 from askjury.system.limits import Limits
 
@@ -23,7 +22,6 @@ from .labels import WHOLE, Grade, grades_of
 from .package import Package, with_files
 from .programs import build_program
 from .settings import read_settings
-from .statements import read_statement
 
 _EXTRAS = {"judge_extra_files", "user_extra_files"}
 _BY_LANGUAGE = {"langs", "time_limit_rate", "memory_limit_rate"}
@@ -51,7 +49,7 @@ class HydroPackage(Package):
     dialect = Dialect(17, macros=(), properties=())
 
     def __init__(self, root: Path, name: str, scratch: Path) -> None:
-        self.name, self._root = name, root
+        super().__init__(root, name, scratch)
         self._data = root / "testdata" if (root / "testdata").is_dir() else root
         self._home = self._data if (self._data / "config.yaml").exists() else root
         self._config = read_config(self._home / "config.yaml", KEYS)
@@ -62,9 +60,8 @@ class HydroPackage(Package):
         if any(Path(each).suffix not in HEADERS for each in self._config.words("user_extra_files")):
             self._config.refuse("user_extra_files", "may only be headers; others are not supported")
 
-    def statement(self) -> str:
-        files = [self._root / "problem_en.md", *sorted(self._root.glob("problem*.md"))]
-        return read_statement(self._root, files)
+    def statement_files(self) -> list[Path]:
+        return [self.root / "problem_en.md", *sorted(self.root.glob("problem*.md"))]
 
     @cached_property
     def interactor(self) -> HydroInteractor:
@@ -84,13 +81,12 @@ class HydroPackage(Package):
     def included(self, language: Language) -> Files:
         return self._extras("user_extra_files") if language.name in C_FAMILY else {}
 
-    def prepare(self, solution: Solution, sandbox: bool) -> Program:
-        program, allowed = super().prepare(solution, sandbox), self._config.words("langs")
-        families = {each.partition(".")[0] for each in allowed}
-        family = _LANGUAGES.get(program.language, program.language).partition(".")[0]
-        if allowed and family and family not in families:
-            raise InputError(f"{self._config.file}: `langs` does not allow {program.language}")
-        return program
+    def why_refused(self, source: Path, language: Language) -> str:
+        allowed = self._config.words("langs")
+        family = _LANGUAGES.get(language.name, language.name).partition(".")[0]
+        if allowed and family not in {each.partition(".")[0] for each in allowed}:
+            return f"the problem allows only {', '.join(allowed)}"
+        return ""
 
     def limits_for(self, program: Program) -> Limits:
         limits, key = self.game_limits, _LANGUAGES.get(program.language, "")
@@ -116,9 +112,9 @@ class HydroPackage(Package):
         played = {case.input for case in self._cases}
         for file in entries(self._data):
             if file.suffix == ".in" and file.name not in played:
-                yield f"{file.relative_to(self._root)} is ignored, as no subtask with points has it"
+                yield f"{file.relative_to(self.root)} is ignored, as no subtask with points has it"
 
-    def _jury(self, case: HydroCase) -> HydroInteractor:
+    def _jury(self, case: HydroCase) -> Interactor:
         environment = (*self.interactor.program.environment, f"HYDRO_TESTCASE={case.id}")
         program = dataclasses.replace(self.interactor.program, environment=environment)
         jury = dataclasses.replace(self.interactor, program=program, worth=case.worth)

@@ -16,7 +16,6 @@ from askjury.system.limits import Limits
 from .package import Package, with_files
 from .programs import build_program
 from .settings import read_json
-from .statements import read_statement
 
 _KEYS = ("cpu_time_limit_ms", "memory_limit_mb", "interactor_mode", "difficulty", "cate")
 _FIXED, _ADAPTIVE = ("non_adaptive.cpp", range(1, 101)), ("adaptive.cpp", range(101, 201))
@@ -29,7 +28,7 @@ class InteractBenchPackage(Package):
     dialect = Dialect(17, macros=(), properties=())
 
     def __init__(self, root: Path, name: str, scratch: Path) -> None:
-        self.name, self._root = name, root
+        super().__init__(root, name, scratch)
         if name.upper().startswith("IOI") or (root / "problem.json").exists():
             raise InputError(f"{root}: InteractBench's IOI tasks, with graders, are not supported")
         meta = read_json(root / "meta.json")
@@ -44,8 +43,8 @@ class InteractBenchPackage(Package):
             int(meta.number("memory_limit_mb", 0, least=0)) or 256,
         )
 
-    def statement(self) -> str:
-        return read_statement(self._root, [self._root / "desc.md"])
+    def statement_files(self) -> list[Path]:
+        return [self.root / "desc.md"]
 
     def limits_for(self, program: Program) -> Limits:
         factor = _TIME_FACTORS.get(program.language, 1)
@@ -53,13 +52,13 @@ class InteractBenchPackage(Package):
 
     @cached_property
     def interactor(self) -> InteractBenchInteractor:
-        source = self._root / "interactor" / self._source
+        source = self.root / "interactor" / self._source
         return InteractBenchInteractor(program=build_program(source, self.dialect))
 
     def read_tests(self) -> Mapping[str, Interactor]:
         played = sorted(filter(self._is_played, self._inputs()), key=lambda file: int(file.stem))
         if not played:
-            raise InputError(f"{self._root / 'cases'}: there are no tests; {self._choice()}")
+            raise InputError(f"{self.root / 'cases'}: there are no tests; {self._choice()}")
         return {file.stem: with_files(self.interactor, file) for file in played}
 
     def unjudged(self) -> Iterator[str]:
@@ -70,7 +69,7 @@ class InteractBenchPackage(Package):
         return f"the mode `{self._mode}` plays cases {self._numbers[0]} to {self._numbers[-1]}"
 
     def _inputs(self) -> list[Path]:
-        return [file for file in entries(self._root / "cases") if file.suffix == ".in"]
+        return [file for file in entries(self.root / "cases") if file.suffix == ".in"]
 
     def _is_played(self, file: Path) -> bool:
         return file.stem.isdecimal() and int(file.stem) in self._numbers

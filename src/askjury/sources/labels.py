@@ -90,6 +90,8 @@ class Submission:
     """Whether its rules are about the tests up to the first that it fails, and not about all."""
     points: Mapping[str, Points] = field(default_factory=dict)
     """By group, and of the `WHOLE`."""
+    obstacle: str = ""
+    """What keeps it from being built, as the rest of a sentence about it."""
 
     @property
     def is_right(self) -> bool:

@@ -146,15 +146,13 @@ def _search_share(
     shares: Sequence[Sequence[list[Record]]],
     share: int,
 ) -> list[tuple[Record, Instance | None]]:
-    groups, (work, _, cpu_s) = shares[share], effort
+    groups, work = shares[share], effort.every
     searches = [LineSearch(source, games, first) for first, *_ in groups]
 
     def run(search: LineSearch, every: float, searched: float) -> None:
-        nonlocal cpu_s
         if source.rulebook.jury.scored or not any(each.worst.failed for each in searches):
-            cpu_s += search.cpu_s
-            search.run(Effort(every, searched, cpu_s - search.cpu_s), source.options.seed)
-            cpu_s -= search.cpu_s
+            left_s = effort.cpu_s - sum(each.cpu_s for each in searches)
+            search.run(Effort(every, searched, left_s), source.options.seed)
 
     for search in searches:
         run(search, work, 0)

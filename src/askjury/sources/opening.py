@@ -26,10 +26,11 @@ def open_source(problem: Named, options: Options = Options()) -> Iterator[Source
             yield own_source(problem, options)
             return
         folder = tempfile.TemporaryDirectory(prefix="askjury-", ignore_cleanup_errors=True)
-        scratch = files.enter_context(folder)
-        unpacked = Path(scratch, "unpacked")
+        top = Path(files.enter_context(folder))
+        unpacked, scratch = top / "unpacked", top / "generated"
+        scratch.mkdir()
         try:
-            yield _foreign(place, unpacked, Path(scratch, "generated"), options)
+            yield _foreign(place, unpacked, scratch, options)
         except (InputError, JuryError) as error:
             raise type(error)(str(error).replace(str(unpacked), str(place))) from None
 

@@ -1,8 +1,7 @@
 """Checks of a problem's own code that need no solution: its generators, readers and adversaries."""
 
-import io
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -13,20 +12,16 @@ from askjury.engine.adapter.jury import instance_of
 from askjury.engine.adapter.listing import adversaries_at, listed
 from askjury.engine.adapter.problem import Problem
 from askjury.engine.adapter.reading import sample_dialogue
-from askjury.engine.adapter.secrets import (
-    opening_of,
-    vouch,
-)
+from askjury.engine.adapter.secrets import opening_of, vouch
 from askjury.engine.adapter.tokens import read_whole
-from askjury.engine.errors import Illegal, InputError, JuryError, MachineError, Mistake
-from askjury.engine.mistakes import located
+from askjury.engine.errors import Illegal, JuryError
+from askjury.engine.mistakes import authors_fault
 from askjury.engine.sizes import count_of
 from askjury.engine.text import quote, spell
 from askjury.system.watchdog import watchdog
-from askjury.system.workers import run_alone
 
 from .function_calls import Caller
-from .function_checks import check_games
+from .function_checks import Check, check_games, faults_of
 from .loading import rulebook_for
 
 CHECK_S = 60
@@ -36,24 +31,16 @@ _JUNK = ("", "x", "-1", "0", "1.5", "9" * 30, "\0é", "1 1 1 1 1", "! ? <")
 
 def check_problem(problem: Problem[Any]) -> list[str]:
     """One line for each fault, with its place in the author's file where there is one."""
-    return run_alone(lambda: list(dict.fromkeys(_faults(problem))))
-
-
-def _faults(problem: Problem[Any]) -> Iterator[str]:
     file = rulebook_for(problem).jury.file
-    for check in _checks(problem):
-        try:
-            with watchdog(CHECK_S), redirect_stdout(io.StringIO()):
-                check()
-        except MachineError:
-            raise
-        except (JuryError, InputError) as fault:
-            yield str(fault).partition("\n")[0]
-        except (Exception, Mistake) as error:
-            yield located(error, file)
+
+    def guarded(check: Check) -> None:
+        with authors_fault(file), watchdog(CHECK_S):
+            check()
+
+    return faults_of(lambda: (partial(guarded, check) for check in _checks(problem)))
 
 
-def _checks(problem: Problem[Any]) -> Iterator[Callable[[], None]]:
+def _checks(problem: Problem[Any]) -> Iterator[Check]:
     every = problem.sizes
     sizes = sorted({*every[:6], every[count_of(every) // 2], every[-1]})
     for shape in problem.generators:

@@ -15,23 +15,22 @@ from pathlib import Path
 from typing import Any
 
 from askjury.engine.adapter.problem import Problem
-from askjury.engine.errors import InputError, JuryError
+from askjury.engine.errors import InputError
 from askjury.engine.protocol import choices, tables
-from askjury.engine.sizes import at_least
 from askjury.engine.testdata.choosing import may_choose
 from askjury.exports.data import sample_tests
-from askjury.sources.making import Recipe
 from askjury.sources.own import OwnSource
 
 from .copying import Copier
 from .files import Files
+from .games import trial_games
 from .runtime import described
 from .runtime.command import RULES_LINE
 
 _RUNTIME = ("reading", "command", "function")
 _OPTIONAL = {"lines": r"\bExactPlayer\b", "described": r"\b(Problem|Illegal|JuryError|Tokens)\b"}
 """Files of the runtime that a tool holds only if its rules have one of these names."""
-_REPLAYED_SIZES, _REPLAY_S = (0, 4, 9, 40), 300
+_REPLAY_S = 300
 _LONGEST_EXAMPLE = 300  # Characters of a test in the header.
 _HEADER = """\
 Plays the jury against your program. It needs Python {python} or later, and nothing else.
@@ -123,16 +122,9 @@ def _runtime(rules: str) -> str:
 
 def _replay(source: OwnSource, file: Path, tool: str) -> str:
     """How the tool differs from the real jury, or nothing."""
-    maker, tests = source.maker, []
-    samples = [each for each in source.examples() if each.test]
-    for seed, wanted in enumerate(_REPLAYED_SIZES):
-        with suppress(JuryError, InputError):  # Not every shape has a legal test of every size.
-            shapes = maker.shapes(size := at_least(maker.sizes, wanted))
-            shape = "random" if "random" in shapes else shapes[seed % len(shapes)]
-            tests.append(maker.make(Recipe(shape, size, seed)).text.decode())
-    if not (tests or samples):
+    if not (games := trial_games(source)):
         return "there is no legal test to try it on; run `askjury verify`"
-    job = {"file": str(file), "tool": tool, "tests": [*dict.fromkeys(tests)], "samples": samples}
+    job = {"file": str(file), "tool": tool, "games": games}
     start = f"import askjury, {__name__}.replay as replay; replay.main(askjury)"
     settings = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8"}
     try:

@@ -1,29 +1,40 @@
 """Playing the same games through the real jury and through a new tool.
 
-The games are the sample, the solver's, and a random player's. Each is played again with a changed
-number, a stray word or line end, an early end, and a query repeated until its budget is used up.
-This runs as a process of its own, which has the juries' hash seed and uses askjury as any
-program would.
+Each game is played again with a changed number, a stray word or line end, an early end, and a query
+repeated until its budget is used up. This runs as a process of its own, which has the juries' hash
+seed and uses askjury as any program would.
 """
 
 import json
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
-from .random_player import Script, random_game
-from .runtime import described, function
-from .runtime.reading import shorten
+from .runtime.reading import Input, shorten
 
-_RANDOM_GAMES, _MOST_REPEATS = 3, 3000
+_MOST_REPEATS = 3000
 Ruling = tuple[str, float | None, list[list[str]]]
 """The verdict, the score, and the words of the jury's lines."""
+
+
+class Script(Input):
+    """A program whose output is known: this text in each of its runs."""
+
+    def __init__(self, runs: list[str]) -> None:
+        self.runs, self.told = runs, ""
+        self.run_again()
+
+    def run_again(self) -> None:
+        super().__init__([b"", self.runs.pop(0).encode() if self.runs else b""].pop)
+
+    def send(self, lines: str) -> None:
+        self.told += lines
+
+    def check_exit(self) -> None:
+        pass
 
 
 def main(askjury: Any) -> None:
@@ -39,7 +50,7 @@ def main(askjury: Any) -> None:
         return
     problem, rng = askjury.load(job["file"]), Random(0)
     overspent = set()
-    for test, lines in list(_games(askjury, problem, job, rng)):
+    for test, lines in job["games"]:
         variants = list(_variants(lines, rng))
         if test not in overspent and (greedy := _over_budget(askjury.Game(problem, test), lines)):
             overspent.add(test)  # Such games are long, so one for each test will do.
@@ -49,33 +60,6 @@ def main(askjury: Any) -> None:
             if (copied := _tools_ruling(tool, copy, test, runs)) != real:
                 print(_difference(real, copied, test, variant), file=report)
                 return
-
-
-def _games(askjury: Any, problem: Any, job: Any, rng: Random) -> Iterator[tuple[str, list[str]]]:
-    tests = job["tests"]
-    for transcript, test in job["samples"]:
-        yield test, _solutions_lines(transcript)
-    if isinstance(problem, askjury.Problem):
-        fields = {name: getattr(problem, name) for name in described.Problem.__annotations__}
-        jury = function.Jury(described.Problem(**fields).play)
-    else:
-        jury = function.Jury(problem.jury, problem.cases)
-    for test in tests:
-        jury.text = test.encode()
-        yield from ((test, random_game(jury, rng)) for _ in range(_RANDOM_GAMES))
-    if problem.solvers and (tests := tests[-2:]):
-        with TemporaryDirectory() as folder, suppress(askjury.InputError):
-            files = [Path(folder, f"{number}.in") for number in range(len(tests))]
-            for file, test in zip(files, tests, strict=True):
-                file.write_text(test, "utf-8")
-            askjury.judge(problem, tests=files, transcripts=folder, jobs=1)
-            for file, test in zip(files, tests, strict=True):
-                if (game := file.with_suffix(".interaction")).exists():
-                    yield test, _solutions_lines(game.read_text("utf-8", "replace"))
-
-
-def _solutions_lines(transcript: str) -> list[str]:
-    return re.findall("(?m)^>(.*)", transcript)
 
 
 def _variants(lines: list[str], rng: Random) -> Iterator[list[str]]:

@@ -8,10 +8,6 @@ from pathlib import Path, PurePath
 from askjury.building.staging import entries
 
 _VALID = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}")
-_JUDGED_PARTS = (
-    *("data", "submissions", "include", "graders"),
-    *("input_validators", "output_validator", "output_validators"),
-)
 
 
 @dataclass(frozen=True)
@@ -27,11 +23,11 @@ class NameRule:
     def entries(self, folder: Path) -> list[Path]:
         return [path for path in entries(folder) if self.allow(path.name)]
 
-    def ignored(self, root: Path) -> Iterator[Path]:
-        """Those that may have been meant to count: hidden ones were not."""
-        for part in _JUDGED_PARTS:
-            for path in sorted((root / part).rglob("*")):
+    def warnings(self, root: Path, *folders: str) -> Iterator[str]:
+        """Of the ignored files that may have been meant to count: hidden ones were not."""
+        for folder in folders:
+            for path in sorted((root / folder).rglob("*")):
                 name = path.relative_to(root)
                 hidden = name.name.startswith(".") or "__pycache__" in name.parts
                 if self.allow(str(name.parent)) and not (hidden or self.allow(name.name)):
-                    yield name
+                    yield f"{name} is ignored, as the format does not allow its name"

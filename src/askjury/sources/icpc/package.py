@@ -1,7 +1,6 @@
 """Reading an ICPC package. The versions differ little, and real packages mix them."""
 
 import dataclasses
-import difflib
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -10,8 +9,7 @@ from pathlib import Path
 
 from askjury.building.folders import SCRIPTS, in_known_language
 from askjury.building.languages import Dialect, Language, language_named, languages
-from askjury.building.preparing import as_source
-from askjury.building.program import CompileError, Program
+from askjury.building.program import Program
 from askjury.building.staging import HEADERS, Files, entries, read_files, read_headers, walk
 from askjury.engine.errors import InputError
 from askjury.engine.files import read_bytes
@@ -20,34 +18,27 @@ from askjury.interactors.icpc import IcpcInteractor
 from askjury.interactors.interactor import Interactor
 from askjury.interactors.reports import ICPC_ACCEPTED
 from askjury.judging.games import Setup
-from askjury.judging.options import Solution
 from askjury.judging.results import TestResult
 
 from ..labels import Grade, Submission
-from ..package import NO_VALIDATOR, Package, with_files
+from ..package import Package, with_files
 from ..programs import UNKNOWN_LANGUAGE, build_files
-from ..settings import Settings, read_settings
-from ..statements import read_statement
+from ..settings import read_settings
 from ..validators import Validator
 from . import aggregation, graders
 from .expectations import Expectations
 from .generating import complete_data
 from .groups import INPUT_VALIDATOR_ARGUMENTS, VALIDATOR_ARGUMENTS, Node, read_groups
-from .limits import LIMIT_KEYS, read_limits
 from .names import NameRule
+from .problem_yaml import read_constants, read_kinds, read_limits, unknown_keys
 
 _LEGACY = ("legacy", "legacy-icpc")
 _VERSIONS = (*_LEGACY, "draft", "2023-07-draft", "2023-07", "2025-09-draft", "2025-09")
-_KINDS = {"pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score"}
-_KEYS = {
-    *("problem_format_version", "type", "validation", "validator_flags", "limits", "constants"),
-    *("grading", "scoring", "languages", "allow_file_writing", "name", "uuid", "version"),
-    *("author", "credits", "source", "source_url", "license", "rights_owner", "embargo_until"),
-    *("keywords", "libraries"),
-}
-_JUDGING_KEYS = ("limits", "validator_flags", "constants", "grading", "scoring", "languages")
 _OUR_LANGUAGES = {"python3": "python", "python3numpy": "python", "cppgmp": "cpp"}
-_MISNAMED = "is ignored, as the format does not allow its name"
+_PROGRAM_FOLDERS = (
+    *("submissions", "include", "graders"),
+    *("input_validators", "output_validator", "output_validators"),
+)
 _STATEMENTS = ("statement", "problem_statement")
 
 
@@ -56,16 +47,15 @@ class IcpcPackage(Package):
     dialect = Dialect(23, macros=(), properties=())
 
     def __init__(self, root: Path, name: str, scratch: Path) -> None:
-        self.name, self._root, self._scratch = name, root, scratch
+        super().__init__(root, name, scratch)
         self._settings = settings = read_settings(root / "problem.yaml")
         self._version = settings.choice("problem_format_version", *_VERSIONS)
         self._legacy, self._newest = self._version in _LEGACY, self._version.startswith("2025-09")
         self._names = NameRule(strict=self._newest)
-        self._kinds = _kinds(settings)
-        _refuse_misspelt(settings)
+        self._kinds, self._unknown_keys = read_kinds(settings), unknown_keys(settings)
         limits = settings.section("limits")
         self.limits, self.time_limit_for = read_limits(root, limits, self._legacy)
-        self._constants = _constants(settings.section("constants"))
+        self._constants = read_constants(settings.section("constants"))
 
     @cached_property
     def title(self) -> str:  # type: ignore[override]
@@ -75,10 +65,12 @@ class IcpcPackage(Package):
         stated = re.search(r"\\problemname\{(.+)\}", "" if name else self.statement())
         return str(name or (stated[1] if stated else ""))
 
+    def statement_files(self) -> list[Path]:
+        files = [file for name in _STATEMENTS for file in (self.root / name).glob("problem.*")]
+        return sorted(files, key=lambda file: (file.stem not in ("problem.en", "problem"), file))
+
     def statement(self) -> str:
-        files = [file for name in _STATEMENTS for file in (self._root / name).glob("problem.*")]
-        files.sort(key=lambda file: (file.stem not in ("problem.en", "problem"), file))
-        text = read_statement(self._root, files)
+        text = super().statement()
         for sequence, value in self._constants.items():
             text = text.replace(sequence, value)
         return text
@@ -86,7 +78,7 @@ class IcpcPackage(Package):
     @cached_property
     def interactor(self) -> IcpcInteractor:
         passes = round(self._settings.section("limits").number("validation_passes", 2, 2))
-        labels = self._root / "submissions/submissions.yaml"
+        labels = self.root / "submissions/submissions.yaml"
         return IcpcInteractor(
             arguments=self._arguments(self._secret),
             program=self._only("output_validator", "output_validators"),
@@ -104,22 +96,17 @@ class IcpcPackage(Package):
 
     def included(self, language: Language) -> Files:
         codes = [language.name, *(c for c, ours in _OUR_LANGUAGES.items() if ours == language.name)]
-        folders = (self._root / "include" / code for code in [*codes, "default"])
+        folders = (self.root / "include" / code for code in [*codes, "default"])
         return next((self._files(folder) for folder in folders if folder.is_dir()), {})
 
-    def prepare(self, solution: Solution, sandbox: bool) -> Program:
-        if source := as_source(solution):
-            self._check_allowed(*source)
-        return super().prepare(solution, sandbox)
-
-    def _check_allowed(self, source: Path, language: Language) -> None:
-        """Its own system would not take such a submission, so it must not get AC."""
+    def why_refused(self, source: Path, language: Language) -> str:
         codes = self._settings.words("languages") or ("all",)
         if not {"all", language.name} & {_OUR_LANGUAGES.get(code, code) for code in codes}:
-            raise CompileError(f"{source.name}: the problem allows only {', '.join(codes)}")
+            return f"the problem allows only {', '.join(codes)}"
         most_kib = self._settings.section("limits").number("code", math.inf, least=0)
         if source.stat().st_size > most_kib * 1024:
-            raise CompileError(f"{source.name}: larger than the problem's limit, {most_kib:g} KiB")
+            return f"larger than the problem's limit, {most_kib:g} KiB"
+        return ""
 
     def grades(self, results: Mapping[str, TestResult]) -> dict[str, Grade]:
         return self._scoring.grades(results) if self._scoring else {}
@@ -127,49 +114,55 @@ class IcpcPackage(Package):
     def full_score(self) -> float | None:
         return self._scoring.best if self._scoring and math.isfinite(self._scoring.best) else None
 
-    def submissions(self) -> list[Submission]:
-        runnable = [each for each, obstacle in self._all_submissions() if not obstacle]
-        return sorted(runnable, key=lambda submission: not submission.is_right)
+    def listed_submissions(self) -> Iterator[Submission]:
+        top = self.root / "submissions"
+        labels = Expectations(top, self._legacy, self._scoring.best if self._scoring else None)
+        for folder in self._names.entries(top):
+            for place in self._programs_in(folder):
+                name, files = f"{folder.name}/{place.name}", self._files(place)
+                code, entry = labels.detail(name, "language"), labels.detail(name, "entrypoint")
+                language = language_named(_OUR_LANGUAGES.get(code, code), languages())
+                known = language if code else in_known_language(files)
+                yield Submission(
+                    f"submissions/{name}",
+                    folder.name,
+                    labels.rules(name),
+                    partial(self.prepare_files, files, place, language=language, entry=entry),
+                    obstacle="" if known else UNKNOWN_LANGUAGE,
+                )
 
     def validators(self) -> Iterator[Validator]:
-        for place in filter(self._can_build, self._input_validators()):
-            yield Validator(
-                place.relative_to(self._root).as_posix(),
-                build_files(self._files(place), place, self.dialect),
-                ICPC_ACCEPTED,
-                partial(self._input_validator_arguments, place),
-                lambda test: self._tests.get(test, self._secret).files,
-            )
+        for folder in ("input_validators", "input_format_validators"):
+            for place in self._programs_in(self.root / folder):
+                files = self._files(place)
+                can_build = SCRIPTS & files.keys() or in_known_language(files)
+                yield Validator(
+                    f"{folder}/{place.name}",
+                    partial(build_files, files, place, self.dialect) if can_build else None,
+                    partial(self._input_validator_arguments, place),
+                    ICPC_ACCEPTED,
+                    files=lambda test: self._tests.get(test, self._secret).files,
+                )
 
     def unjudged(self) -> Iterator[str]:
-        for path in self._names.ignored(self._root):
-            if Path(path).parts[0] == "data":
-                yield f"{path} {_MISNAMED}"
+        return self._names.warnings(self.root, "data")
 
     def warnings(self) -> Iterator[str]:
-        for key in sorted(set(self._settings) - _KEYS):
+        for key in self._unknown_keys:
             yield f"problem.yaml has the unknown key {quote(key)}"
-        for path in self._names.ignored(self._root):
-            yield f"{path} {_MISNAMED}"
-        if not any(entries(self._root / name) for name in _STATEMENTS):
+        if not any(entries(self.root / name) for name in _STATEMENTS):
             yield "there is no statement"
         if not self._data.child("secret"):
             yield "there is no test in data/secret/"
-        if not self._input_validators():
-            yield NO_VALIDATOR
-        for place in self._input_validators():
-            if not self._can_build(place):
-                yield f"{place.relative_to(self._root)} {UNKNOWN_LANGUAGE}, and was not run"
         for name, test in self._tests.items():
             if not test.path.with_suffix(".ans").exists():
                 yield f"data/{name}.ans is missing, and counts as empty"
-        for submission, obstacle in self._all_submissions():
-            if obstacle:
-                yield f"{submission.path} {obstacle}, and was not run"
+        yield from super().warnings()
+        yield from self._names.warnings(self.root, *_PROGRAM_FOLDERS)
 
     @cached_property
     def _data_folder(self) -> Path:
-        return complete_data(self._root, self._scratch, upgrade=self._version != "2025-09")
+        return complete_data(self.root, self.scratch, upgrade=self._version != "2025-09")
 
     @cached_property
     def _aggregates(self) -> bool:
@@ -206,21 +199,6 @@ class IcpcPackage(Package):
         goal = self._settings.section("scoring" if "scoring" in self._settings else "grading")
         return goal.choice("objective", "max", "min") == "min"
 
-    def _all_submissions(self) -> Iterator[tuple[Submission, str]]:
-        """Each with what keeps it from being run, if anything."""
-        top = self._root / "submissions"
-        labels = Expectations(top, self._legacy, self._scoring.best if self._scoring else None)
-        for folder in self._names.entries(top):
-            for place in filter(_is_program, self._names.entries(folder)):
-                name = f"{folder.name}/{place.name}"
-                code, entry = labels.detail(name, "language"), labels.detail(name, "entrypoint")
-                language = language_named(_OUR_LANGUAGES.get(code, code), languages())
-                rules = labels.rules(name)
-                known = language if code else in_known_language(self._files(place))
-                prepare = partial(self._prepare_submission, place, language, entry)
-                obstacle = "has no label" if not rules else "" if known else UNKNOWN_LANGUAGE
-                yield Submission(f"submissions/{name}", folder.name, rules, prepare), obstacle
-
     def _jury(self, test: Node) -> Interactor:
         score = partial(self._scoring.score, test) if self._scoring else lambda *_: None
         jury = dataclasses.replace(self.interactor, arguments=self._arguments(test), score=score)
@@ -232,13 +210,8 @@ class IcpcPackage(Package):
             settings, key = settings.section(key), "flags"
         return self._settings.words("validator_flags") + settings.words(key)
 
-    def _input_validators(self) -> list[Path]:
-        folders = (self._root / name for name in ("input_validators", "input_format_validators"))
-        return [each for top in folders for each in self._names.entries(top) if _is_program(each)]
-
-    def _can_build(self, place: Path) -> bool:
-        files = self._files(place)
-        return bool(SCRIPTS & files.keys()) or in_known_language(files)
+    def _programs_in(self, folder: Path) -> Iterator[Path]:
+        return filter(_is_program, self._names.entries(folder))
 
     def _input_validator_arguments(self, validator: Path, test: str) -> tuple[str, ...]:
         node = self._tests.get(test, self._secret)
@@ -251,20 +224,15 @@ class IcpcPackage(Package):
 
     def _only(self, *names: str) -> Program:
         """The one program in the first of these folders that exists."""
-        place = next((self._root / name for name in names if entries(self._root / name)), None)
+        place = next((self.root / name for name in names if entries(self.root / name)), None)
         if not place:
-            raise InputError(f"{self._root}: it has no program in {'/ or '.join(names)}/")
+            raise InputError(f"{self.root}: it has no program in {'/ or '.join(names)}/")
         inside = [path for path in self._names.entries(place) if not _is_note(path)]
         if inside and all(path.is_dir() for path in inside):
             if len(inside) > 1:
                 raise InputError(f"{place}: it must hold one program, and holds {len(inside)}")
             (place,) = inside
         return build_files(self._files(place), place, self.dialect)
-
-    def _prepare_submission(
-        self, place: Path, language: Language | None, entry: str, sandbox: bool
-    ) -> Program:
-        return self.prepare_files(self._files(place), place, sandbox, language, entry)
 
     def _files(self, place: Path) -> Files:
         files = read_files(place)
@@ -285,39 +253,3 @@ def _is_program(place: Path) -> bool:
 
 def _is_note(place: Path) -> bool:
     return place.suffix in (".md", ".txt") or place.name == "README"
-
-
-def _refuse_misspelt(settings: Settings) -> None:
-    """Other unknown keys get a warning. To ignore one of these could change a verdict."""
-    places = {key: key for key in _JUDGING_KEYS} | {key: f"limits.{key}" for key in LIMIT_KEYS}
-    for key in sorted(set(settings) - _KEYS):
-        for meant in difflib.get_close_matches(key, places, n=1, cutoff=0.8):
-            settings.refuse(key, f"is unknown; is {quote(places[meant])} meant?")
-
-
-def _kinds(settings: Settings) -> set[str]:
-    kinds = set()
-    for key in ("type", "validation"):
-        for word in settings.words(key):
-            if word not in _KINDS:
-                settings.refuse(key, f"has {quote(word)}, which is not supported")
-            kinds.add(word)
-    if "interactive" not in kinds:
-        raise InputError(
-            f"{settings.file}: neither `type` nor `validation` says `interactive`,"
-            " and askjury judges only such problems"
-        )
-    return kinds
-
-
-def _constants(settings: Settings) -> dict[str, str]:
-    """What each sequence such as `{{name}}` or `{{name.variant}}` stands for."""
-    values: dict[str, str] = {}
-    for name in settings:
-        if isinstance(settings.raw(name), dict):
-            variants = settings.section(name)
-            values |= {f"{name}.{variant}": variants.text(variant) for variant in variants}
-        else:
-            values[f"{name}.value"] = settings.text(name)
-        values[name] = values.get(f"{name}.value", "")
-    return {"{{" + name + "}}": value for name, value in values.items()}

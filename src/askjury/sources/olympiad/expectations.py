@@ -1,12 +1,6 @@
 """What a solution must get on each subtask, in the words of TPS and of task-maker."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-
-from askjury.building.program import Program
-
-from ..labels import AC, REJECTED, RTE, TLE, WA, Rule, Submission
-from .scoring import Subtask
+from ..labels import AC, REJECTED, RTE, TLE, WA, Rule
 
 FULL = Rule(permitted=AC, full_outcome=True)
 _PARTIAL = Rule(permitted=AC, full_outcome=False)
@@ -32,17 +26,3 @@ TASK_MAKER = {
     "runtime-error": _RTE,
     "zero": Rule(required=REJECTED),
 }
-
-
-def labelled(
-    path: str,
-    word: str,
-    labels: Sequence[tuple[Subtask, Rule]],
-    prepare: Callable[[bool], Program],
-    is_right: bool,
-) -> Submission:
-    rules = [Rule(permitted=AC)] if is_right else []
-    for subtask, rule in labels:
-        name = subtask.name and f"subtask {subtask.name}"
-        rules.append(replace(rule, tests=name, members=frozenset(subtask.tests)))
-    return Submission(path, word, rules, prepare)

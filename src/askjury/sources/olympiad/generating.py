@@ -1,8 +1,4 @@
-"""Tests that a task lists and does not hold. They are made once, and kept in the cache.
-
-Each input is filed under a hash of its command, its generator's build and the files that this could
-read, and each answer under a hash of its input and of the programs that made it.
-"""
+"""Running a task's generators, and telling all that an input depends on."""
 
 import dataclasses
 import os
@@ -12,19 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from askjury.building import cache
-from askjury.building.dependencies import state
 from askjury.building.imports import imported_modules
 from askjury.building.program import Program
 from askjury.building.staging import copy_executable, walk
 from askjury.engine.errors import InputError
-from askjury.interactors.olympiad import OlympiadJury
 from askjury.system.tools import without_windows_marks
 from askjury.system.workers import run_jobs
 
-from ..missing_tests import run_generator
+from ..missing_tests import Made, identity, kept, run_generator
 
 _SECONDS = 300
-_MADE = "test"
 
 
 class Invocation(NamedTuple):
@@ -58,13 +51,14 @@ class Generators:
         programs = {file: self.build(file) for file in generators}
         builds = {file: identity(program, root) for file, program in programs.items()}
         common = fingerprint(root, [*walk(self.folder), *generators]), self.header, self.footer
-        entries = {
-            name: cache.entry("input", *common, builds.get(file), arguments, needs[name])
-            for name, (file, arguments) in recipes.items()
+        keys = {
+            n: (common, builds.get(file), words, needs[n]) for n, (file, words) in recipes.items()
         }
-        due = {entries[name]: recipes[name] for name in recipes if not entries[name].exists()}
-        list(run_jobs(lambda entry: self._make(due[entry], programs, entry), due, jobs))
-        return {name: entry / _MADE for name, entry in entries.items()}
+
+        def make(due: list[str], top: Path) -> Made:
+            return run_jobs(lambda name: self._make(recipes[name], programs, top / name), due, jobs)
+
+        return kept(keys, make)
 
     def _needs(self, recipe: Invocation) -> list[Path]:
         if not recipe.file.is_file():
@@ -73,17 +67,16 @@ class Generators:
         named = (self.home / word for word in inside)
         return [recipe.file, *filter(os.path.isfile, named)]
 
-    def _make(self, recipe: Invocation, programs: Mapping[Path, Program], entry: Path) -> None:
-        with cache.aside(entry.parent) as made, tempfile.TemporaryDirectory() as scratch:
+    def _make(self, recipe: Invocation, programs: Mapping[Path, Program], made: Path) -> Path:
+        with tempfile.TemporaryDirectory() as scratch:
             text = recipe.file
             if recipe.arguments is not None:
-                cwd, text = Path(scratch, "work"), Path(scratch, "output")
-                self._copy_files(cwd, recipe)
+                self._copy_files(Path(scratch, "work"), recipe)
                 words = [str(recipe.file), *recipe.arguments]
-                run_generator(programs[recipe.file], words, cwd, text, _SECONDS)
+                text = run_generator(programs[recipe.file], words, Path(scratch), _SECONDS)
             parts = self.header, text.read_bytes(), self.footer
-            (made / _MADE).write_bytes(b"".join(map(without_windows_marks, parts)))
-            cache.publish(made, entry)
+            made.write_bytes(b"".join(map(without_windows_marks, parts)))
+        return made
 
     def _copy_files(self, cwd: Path, recipe: Invocation) -> None:
         files = (*walk(self.folder), *self._needs(recipe))
@@ -91,12 +84,6 @@ class Generators:
         for name, file in (places | {file.name: file for file in self.copied_to_cwd}).items():
             if file.is_file() and not name.startswith("../"):
                 copy_executable(file, cwd / name)
-
-
-def identity(program: Program, root: Path) -> list[object]:
-    """Its build or its interpreter. Paths into the task are left out, as a zip's are temporary."""
-    words = [word for word in program.words if not Path(word).is_relative_to(root.absolute())]
-    return [words, [state(root, word) for word in words[:1]]]
 
 
 def fingerprint(root: Path, files: Iterable[Path]) -> list[tuple[str, str]]:
@@ -112,22 +99,3 @@ def fingerprint(root: Path, files: Iterable[Path]) -> list[tuple[str, str]]:
                 found[module] = None
                 pending.append(module)
     return [(os.path.relpath(file, root), cache.file_digest(file)) for file in found]
-
-
-def kept_answers(
-    juries: Mapping[str, OlympiadJury],
-    key: object,
-    make: Callable[[Mapping[str, OlympiadJury], Path], Mapping[str, Path]],
-) -> dict[str, Path]:
-    """`key` is all that an answer depends on, besides its input."""
-    entries = {
-        name: cache.entry("answer", key, cache.file_digest(jury.input))
-        for name, jury in juries.items()
-    }
-    if due := {name: jury for name, jury in juries.items() if not entries[name].exists()}:
-        with cache.aside(cache.root()) as folder:
-            for name, file in make(due, folder).items():
-                with cache.aside(cache.root()) as made:
-                    file.rename(made / _MADE)
-                    cache.publish(made, entries[name])
-    return {name: entry / _MADE for name, entry in entries.items()}

@@ -1,8 +1,7 @@
 """The italy_yaml layout, as CMS imports it and as task-maker fills it from sources."""
 
-import dataclasses
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from askjury.building.staging import HEADERS, entries, read_file, staged
 from askjury.engine.errors import InputError
 from askjury.engine.files import read_bytes, read_text
 from askjury.engine.text import quote
+from askjury.interactors.interactor import Interactor
 from askjury.interactors.olympiad import GraderJury, ManagerJury, OlympiadJury
 from askjury.judging.olympiad.fifos import Wiring
 from askjury.judging.olympiad.grader_game import FileNames
@@ -20,24 +20,15 @@ from askjury.system.tools import without_windows_marks
 
 from ..labels import Rule, Submission
 from ..settings import Settings, read_settings, read_toml
-from ..statements import read_statement
 from ..validators import Validator
 from .cases_gen import read_cases
-from .expectations import FULL, TASK_MAKER, labelled
+from .expectations import FULL, TASK_MAKER
 from .gen_file import WRITTEN_BY_TASK_MAKER, default_validator, read_gen
 from .gen_toml import read_gen_toml
 from .generating import Generators, Invocation
 from .plan import GENERATOR, VALIDATED_FILE, VALIDATOR, Plan
 from .scoring import Subtask, stated_subtasks, summed
-from .task import (
-    MAX_PROCESSES,
-    MAX_TESTS,
-    OlympiadTask,
-    TestFiles,
-    ValidatorCall,
-    file_name,
-    read_limits,
-)
+from .task import MAX_PROCESSES, MAX_TESTS, OlympiadTask, file_name, read_limits
 from .tools import find_program
 
 _CHECK = re.compile(r"@check-([\w-]+):(.*)")
@@ -50,7 +41,7 @@ _CONSTRAINTS = ("gen/limiti.yaml", "gen/constraints.yaml")
 
 class ItalyTask(OlympiadTask):
     def __init__(self, root: Path, name: str, scratch: Path) -> None:
-        self.root, self.scratch = root, scratch
+        super().__init__(root, name, scratch)
         self._config = config = _read_config(root)
         self._for_cms = config.file.name == "task.yaml"
         if self._for_cms:
@@ -63,7 +54,7 @@ class ItalyTask(OlympiadTask):
         self._manager = self._find("check/manager", "cor/manager")
         self.shows_queries = bool(self._manager)
         self._read_kind()
-        self.answer_sources = [config.file]
+        self.jury_files = [config.file]
         self._plan = self._read_plan()
         self._names, self.subtasks = self._read_scoring()
 
@@ -143,10 +134,10 @@ class ItalyTask(OlympiadTask):
         found = (_INPUT.fullmatch(file.name) for file in entries(self.root / "input"))
         return sorted(int(each[1]) for each in found if each)
 
-    def statement(self) -> str:
+    def statement_files(self) -> list[Path]:
         files = [*entries(self.root / "statement"), *entries(self.root / "testo")]
         texts = [file for file in files if file.suffix in (".md", ".tex", ".pdf")]
-        return read_statement(self.root, sorted(texts, key=lambda file: file.stem != "english"))
+        return sorted(texts, key=lambda file: file.stem != "english")
 
     @cached_property
     def interactor(self) -> OlympiadJury:
@@ -155,20 +146,17 @@ class ItalyTask(OlympiadTask):
         checker = self._find("check/checker", "cor/correttore")
         return GraderJury(checker=self.tool(checker) if checker else None, names=self._file_names)
 
-    def test_files(self) -> Mapping[str, TestFiles]:
+    def read_tests(self) -> Mapping[str, Interactor]:
         root = self.root
-        files = {
-            name: TestFiles(root / f"input/input{place}.txt", root / f"output/output{place}.txt")
+        held = {
+            name: (root / f"input/input{place}.txt", root / f"output/output{place}.txt")
             for place, name in enumerate(self._names)
         }
-        listed = self._plan.tests if len(self._plan.tests) == len(files) else {}
-        missing = {
-            name: self._recipe(name) for name in listed if self._generates(name, files[name].input)
-        }
+        listed = self._plan.tests if len(self._plan.tests) == len(held) else {}
+        due = {name: self._recipe(name) for name in listed if self._generates(name, held[name][0])}
         constraints = self._existing(*_CONSTRAINTS)
         generators = Generators(root / "gen", root, self.tool, copied_to_cwd=constraints)
-        made = generators.inputs(missing, self.options.jobs)
-        return files | {name: TestFiles(input, None) for name, input in made.items()}
+        return self.juries(held, generators.inputs(due, self.options.jobs))
 
     def _generates(self, test: str, held: Path) -> bool:
         """CMS imports input/ as it is. To task-maker, that is only what an earlier run left."""
@@ -196,57 +184,47 @@ class ItalyTask(OlympiadTask):
             raise InputError(f"{place}: test {test} is missing, and so is {name}")
         return Invocation(generator, arguments)
 
-    def checks(self) -> Sequence[ValidatorCall]:
+    def validators(self) -> Iterator[Validator]:
         """A subtask's validator sees the tests that it includes, too."""
         plan = self._plan
         if not plan.sections or len(plan.tests) != len(self._names):
-            return self._check(default_validator(0), None, (0, ""))
-        checks: list[ValidatorCall] = []
+            yield from self._validator(default_validator(0), 0, None)
+            return
         for place, subtask in enumerate(plan.subtasks()):
-            if validator := plan.sections[place].validator:
-                name = "" if subtask.name == str(place) else subtask.name
-                checks += self._check(validator, subtask.tests, (place, name))
-        return checks
+            if call := plan.sections[place].validator:
+                yield from self._validator(call, place, subtask)
 
-    def _check(
-        self, validator: Invocation, tests: Sequence[str] | None, subtask: tuple[int, str]
-    ) -> list[ValidatorCall]:
-        if file := self._program(validator.file):
-            return [ValidatorCall(file, validator.arguments or (), tests, subtask)]
-        if validator.file != VALIDATOR:
-            raise InputError(f"{self.root / validator.file}: no such validator")
-        return []
-
-    def validator(self, check: ValidatorCall) -> Validator:
-        number, name = check.subtask
-        common = [f"TM_SUBTASK={number}", *([f"TM_SUBTASK_NAME={name}"] if name else [])]
-        files = self._existing(*_CONSTRAINTS, "gen/gen.toml")
-        folder = staged({file.name: without_windows_marks(read_bytes(file)) for file in files})
-        plain = super().validator(check)
-        return dataclasses.replace(
-            plain,
-            name=plain.name.replace(f" {VALIDATED_FILE}", ""),
+    def _validator(self, call: Invocation, place: int, subtask: Subtask | None) -> list[Validator]:
+        """None, if the task does without the default one."""
+        if not (file := self._program(call.file)):
+            if call.file != VALIDATOR:
+                raise InputError(f"{self.root / call.file}: no such validator")
+            return []
+        arguments, common = call.arguments or (), [f"TM_SUBTASK={place}"]
+        if subtask and subtask.name != str(place):
+            common.append(f"TM_SUBTASK_NAME={subtask.name}")
+        given = self._existing(*_CONSTRAINTS, "gen/gen.toml")
+        folder = staged({each.name: without_windows_marks(read_bytes(each)) for each in given})
+        validator = Validator(
+            " ".join([file.name, *(word for word in arguments if word != VALIDATED_FILE)]),
+            partial(self.tool, file),
+            arguments=lambda test: arguments,
+            tests=subtask.tests if subtask else None,
             files=lambda test: folder,
             variables=lambda test: [*common, f"TM_TESTCASE={int(test) if test.isdigit() else 0}"],
             input_name=VALIDATED_FILE,
         )
+        return [validator]
 
-    def submissions(self) -> list[Submission]:
-        found = []
+    def listed_submissions(self) -> Iterator[Submission]:
         for file in sorted(entries(self.root / "sol"), key=lambda file: file != self.model):
-            if file.stem in ("grader", "stub") or not self.can_build(file):
+            if file.stem in ("grader", "stub") or file.suffix not in (*_SOURCES, *languages()):
                 continue
             words, labels = self._labels(file)
             if file == self.model and not labels:
                 words, labels = ["accepted"], [(each, FULL) for each in self.subtasks]
-            if labels:
-                full = {subtask.name for subtask, label in labels if label is FULL}
-                is_right = len(full) == len(self.subtasks)
-                build = partial(self.prepare, file)
-                found.append(
-                    labelled(f"sol/{file.name}", ", ".join(words), labels, build, is_right)
-                )
-        return found
+            full = {subtask.name for subtask, label in labels if label is FULL}
+            yield self.submission(file, ", ".join(words), labels, len(full) == len(self.subtasks))
 
     def _labels(self, file: Path) -> tuple[list[str], list[tuple[Subtask, Rule]]]:
         """From comments such as `@check-accepted: small large`."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from askjury.engine.text import number, quote
 from askjury.judging.results import TestResult
 
-from ..labels import WHOLE, Grade, grades_of
+from ..labels import WHOLE
 from ..settings import Settings
 
 _KEY = "score_type_parameters"
@@ -23,19 +23,13 @@ class Subtask(NamedTuple):
     share: Callable[[list[float]], float] = min
     """Of the points, given the outcomes."""
 
-    def outcomes(self, results: Mapping[str, TestResult]) -> list[float]:
-        return [results[test].score or 0.0 for test in self.tests]
+    def earned(self, results: Mapping[str, TestResult]) -> float:
+        return self.points * self.share([results[test].score or 0.0 for test in self.tests])
 
 
 def summed(points: float, tests: Sequence[str]) -> Subtask:
     """Each test has an equal part of the points."""
     return Subtask(WHOLE, points, tests, fmean)
-
-
-def grades(subtasks: Sequence[Subtask], results: Mapping[str, TestResult]) -> dict[str, Grade]:
-    return grades_of(
-        {each.name: each.points * each.share(each.outcomes(results)) for each in subtasks}
-    )
 
 
 def stated_subtasks(config: Settings, tests: Sequence[str]) -> list[Subtask]:

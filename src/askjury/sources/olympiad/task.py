@@ -1,12 +1,12 @@
 """What the layouts of olympiad tasks have in common, once their settings are read."""
 
 import dataclasses
+import os
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from askjury.building.build import check_encoding
 from askjury.building.folders import prepare_sources
@@ -15,115 +15,90 @@ from askjury.building.preparing import as_source, prepare
 from askjury.building.program import CompileError, Program
 from askjury.building.staging import HEADERS, Files, read_file
 from askjury.building.tuning import TUNING, Tuning, tuned
-from askjury.engine.errors import InputError, JuryError, MachineError
+from askjury.engine.errors import InputError, JuryError
 from askjury.engine.text import quote
+from askjury.interactors.interactor import Interactor
 from askjury.interactors.olympiad import OlympiadJury
 from askjury.judging.options import Solution
 from askjury.judging.results import TestResult
 from askjury.system.limits import Limits
 from askjury.system.tools import without_windows_marks
 
-from ..labels import Grade
-from ..missing_tests import make_answers
-from ..package import NO_SOLVER, NO_VALIDATOR, Package, with_files
+from ..labels import AC, Grade, Rule, Submission, grades_of
+from ..package import Package, with_files
+from ..programs import UNKNOWN_LANGUAGE
 from ..settings import Settings
-from ..validators import Validator
-from .generating import fingerprint, identity, kept_answers
-from .scoring import Subtask, grades
+from .generating import fingerprint
+from .scoring import Subtask
 from .tools import build_tool
 
 MAX_TESTS, MAX_PROCESSES = 100_000, 64
 
 
-class TestFiles(NamedTuple):
-    input: Path
-    answer: Path | None
-    """None if the input was generated: an answer on disk may be for an older input."""
-
-
-class ValidatorCall(NamedTuple):
-    """A validator with its arguments."""
-
-    file: Path
-    arguments: tuple[str, ...]
-    tests: Sequence[str] | None = None
-    """None if it is about any test."""
-    subtask: tuple[int, str] = (0, "")
-    """Its number, and its name if it has one."""
-
-
 class OlympiadTask(Package):
     dialect = Dialect(macros=("EVAL",), properties=("eval",))  # As in CMS.
-    root: Path
-    scratch: Path
+    answer_suffixes = (".ans", ".out")
     subtasks: Sequence[Subtask]
     companions: Sequence[Path] = ()
     """The graders or stubs of all languages, and the headers."""
     entry = ""
     """The stem of those graders, such as `grader` or `stub`. Empty if it has none."""
     model: Path | None = None
-    answer_sources: Sequence[Path] = ()
+    jury_files: Sequence[Path] = ()
     """Files that a generated answer depends on: the settings, and a manager's script."""
 
     @property
     @abstractmethod
     def interactor(self) -> OlympiadJury: ...
 
-    @abstractmethod
-    def test_files(self) -> Mapping[str, TestFiles]:
-        """By name, in order. It may generate inputs."""
-
-    @abstractmethod
-    def checks(self) -> Sequence[ValidatorCall]: ...
-
     def tool(self, file: Path) -> Program:
-        with tuned(Tuning()):  # It may be needed while a solution is being built.
-            return build_tool(file, self.dialect)
+        return build_tool(file, self.dialect)
 
-    def read_tests(self) -> Mapping[str, OlympiadJury]:
-        juries, unanswered = {}, {}
-        for name, (input, answer) in self.test_files().items():
+    def juries(
+        self, held: Mapping[str, tuple[Path, Path]], made: Mapping[str, Path]
+    ) -> dict[str, Interactor]:
+        """From the inputs and answers that the task holds, and the inputs that were generated.
+
+        An answer that it holds for one of those may be for an older input.
+        """
+        juries = {}
+        for name, files in held.items():
             groups = tuple(each.name for each in self.subtasks if each.name and name in each.tests)
             jury = dataclasses.replace(self.interactor, groups=groups if self.points() else None)
-            juries[name] = jury = with_files(jury, input, *filter(None, [answer]))
-            if jury.needs_answer and not (answer and answer.exists()):
-                unanswered[name] = jury
-        if unanswered:
-            model, manager = self._built_model(next(iter(unanswered))), self.interactor.program
-            builds = [identity(each, self.root) for each in (model, manager)]
-            sources = fingerprint(self.root, [*self.answer_sources, *filter(None, [self.model])])
-            made = kept_answers(unanswered, (builds, sources), partial(make_answers, self, model))
-            for name, answer in made.items():
-                juries[name] = dataclasses.replace(juries[name], answer=answer)
+            juries[name] = (
+                with_files(jury, made[name]) if name in made else with_files(jury, *files)
+            )
         return juries
 
-    def jury_on(self, test: Path) -> OlympiadJury:
-        answers = test.with_suffix(".ans"), test.with_suffix(".out")
-        jury = with_files(self.interactor, test, *answers)
-        if not jury.needs_answer or any(map(Path.exists, answers)):
-            return jury
-        made = make_answers(self, self._built_model(test.stem), {test.stem: jury}, self.scratch)
-        return dataclasses.replace(jury, answer=made[test.stem])
-
-    def _built_model(self, test: str) -> Program:
+    def model_solution(self, test: str) -> Program:
         if not self.model:
             raise InputError(
                 f"{self.root}: test {test} has no answer, and there is no model solution to make it"
             )
-        try:
-            with tuned(Tuning()):
-                return self.prepare(self.model, sandbox=False)
-        except CompileError as error:
-            raise JuryError(f"the model solution has to make the answers: {error}") from None
+        return self.prepare(self.model, sandbox=False)
+
+    def answer_sources(self) -> object:
+        return fingerprint(self.root, [*self.jury_files, *filter(None, [self.model])])
 
     def points(self) -> Mapping[str, float]:
         return {each.name: each.points for each in self.subtasks if each.name}
 
     def grades(self, results: Mapping[str, TestResult]) -> dict[str, Grade]:
-        return grades(self.subtasks, results)
+        return grades_of({each.name: each.earned(results) for each in self.subtasks})
 
     def full_score(self) -> float | None:
         return round(float(sum(each.points for each in self.subtasks)), 9)
+
+    def submission(
+        self, file: Path, label: str, wanted: Sequence[tuple[Subtask, Rule]], is_right: bool
+    ) -> Submission:
+        rules = [Rule(permitted=AC)] if is_right else []
+        for subtask, rule in wanted:
+            name = subtask.name and f"subtask {subtask.name}"
+            rules.append(dataclasses.replace(rule, tests=name, members=frozenset(subtask.tests)))
+        path, build = Path(os.path.relpath(file, self.root)).as_posix(), partial(self.prepare, file)
+        lack = f"has no {self.entry}" if file.suffix in languages() else UNKNOWN_LANGUAGE
+        return Submission(path, label, rules, build, obstacle="" if self.can_build(file) else lack)
 
     def can_build(self, solution: Path) -> bool:
         language = languages().get(solution.suffix)
@@ -168,31 +143,6 @@ class OlympiadTask(Package):
             if said and _fails_alone(grader, files, name, language, said):
                 raise JuryError(f"{grader}: it does not compile:{said}") from None
             raise CompileError(f"{path.name} does not compile:{said}" if said else error) from None
-
-    def validators(self) -> Iterator[Validator]:
-        return (self.validator(check) for check in self.checks() if check.tests is None)
-
-    def validator(self, check: ValidatorCall) -> Validator:
-        name = " ".join([check.file.name, *check.arguments])
-        return Validator(name, self.tool(check.file), 0, lambda test: check.arguments)
-
-    def faults(self) -> Sequence[str]:
-        faults = []
-        for check in self.checks():
-            inputs = {name: self.tests[name].input for name in check.tests or self.tests}
-            try:
-                faults += self.validator(check).rejections(inputs, self.options.jobs)
-            except MachineError:
-                raise
-            except InputError as error:  # Such as Python 2. The solutions can still be checked.
-                if str(error) not in faults:
-                    faults.append(str(error))
-        return faults if self.solvers() else [*faults, NO_SOLVER]
-
-    def warnings(self) -> Iterator[str]:
-        yield from self.unjudged()
-        if not self.checks():
-            yield NO_VALIDATOR
 
 
 def _fails_alone(grader: Path, files: Files, solution: str, language: Language, said: str) -> bool:

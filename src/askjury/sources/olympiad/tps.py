@@ -10,16 +10,17 @@ from askjury.building.staging import HEADERS, entries
 from askjury.engine.errors import InputError
 from askjury.engine.files import read_bytes, read_text
 from askjury.engine.text import quote
+from askjury.interactors.interactor import Interactor
 from askjury.interactors.olympiad import GraderJury, ManagerJury, OlympiadJury
 from askjury.judging.olympiad.fifos import Wiring
 
 from ..labels import Submission
 from ..settings import Settings, read_json
-from ..statements import read_statement
-from .expectations import FULL, TPS, labelled
+from ..validators import Validator
+from .expectations import FULL, TPS
 from .generating import Generators, Invocation
 from .scoring import Subtask
-from .task import MAX_PROCESSES, OlympiadTask, TestFiles, ValidatorCall, file_name, read_limits
+from .task import MAX_PROCESSES, OlympiadTask, file_name, read_limits
 from .tools import find_program
 from .tps_data import Listing, read_data, read_mapping
 
@@ -30,7 +31,7 @@ class TpsTask(OlympiadTask):
     dialect = OlympiadTask.dialect._replace(cpp_standard=17)
 
     def __init__(self, root: Path, name: str, scratch: Path) -> None:
-        self.root, self.scratch = root, scratch
+        super().__init__(root, name, scratch)
         self._config = config = read_json(root / "problem.json")
         if "task_type" in config and "type" not in config:
             config.refuse("task_type", "marks an export for CMS; give the task's own folder")
@@ -50,7 +51,7 @@ class TpsTask(OlympiadTask):
                 raise InputError(f"{root / 'grader/cpp' / self.entry}.cpp: no such file")
         elif not has_manager:
             config.refuse("has_grader", "is false, and askjury judges only interactive problems")
-        self.answer_sources = [config.file, *entries(root / "grader")]
+        self.jury_files = [config.file, *entries(root / "grader")]
         self._stated = read_json(root / "subtasks.json")
         labels = root / "solutions.json"
         self._labels = read_json(labels) if labels.exists() else Settings(None, labels)
@@ -67,8 +68,8 @@ class TpsTask(OlympiadTask):
             return found
         raise InputError(f"{path}{'' if path.suffix else '.cpp'}: no such file")
 
-    def statement(self) -> str:
-        return read_statement(self.root, [self.root / "statement/index.md"])
+    def statement_files(self) -> list[Path]:
+        return [self.root / "statement/index.md"]
 
     @cached_property
     def interactor(self) -> OlympiadJury:
@@ -128,19 +129,16 @@ class TpsTask(OlympiadTask):
             raise InputError(f"{file}: there are no tests")
         return subtasks
 
-    def test_files(self) -> Mapping[str, TestFiles]:
+    def read_tests(self) -> Mapping[str, Interactor]:
         tests, gen = self.root / "tests", self.root / "gen"
-        files = {
-            name: TestFiles(tests / f"{name}.in", tests / f"{name}.out")
-            for subtask in self.subtasks
-            for name in subtask.tests
-        }
-        absent = [name for name in files if not files[name].input.exists() and gen.is_dir()]
+        names = (name for subtask in self.subtasks for name in subtask.tests)
+        held = {name: (tests / f"{name}.in", tests / f"{name}.out") for name in names}
+        absent = [name for name, (input, _) in held.items() if not input.exists() and gen.is_dir()]
         recipes = {name: self._recipe(name) for name in absent if name in self._data.commands}
         ends = (gen / "input.header", gen / "input.footer")
         header, footer = (read_bytes(file) if file.exists() else b"" for file in ends)
         made = Generators(gen, gen, self.tool, header, footer).inputs(recipes, self.options.jobs)
-        return files | {name: TestFiles(input, None) for name, input in made.items()}
+        return self.juries(held, made)
 
     def _recipe(self, test: str) -> Invocation:
         command, *arguments = self._data.commands[test]
@@ -149,25 +147,24 @@ class TpsTask(OlympiadTask):
             return Invocation(folder / arguments[0])
         return Invocation(self._needed(f"gen/{command}"), tuple(arguments))
 
-    def checks(self) -> Sequence[ValidatorCall]:
+    def validators(self) -> Iterator[Validator]:
         stated = self._stated
-        lines: list[tuple[str, Sequence[str] | None]]
-        lines = [(line, None) for line in stated.words("global_validators")]
+        for line in filter(str.strip, stated.words("global_validators")):
+            yield self._validator(line, None)
         for name, _, tests, _ in self.subtasks:
             own = stated.section("subtasks").section(name).words("validators")
-            sensitive = stated.words("subtask_sensitive_validators")
-            lines += [(line.replace("{subtask}", name), tests) for line in (*sensitive, *own)]
-        calls = [(line.split(), tests) for line, tests in lines if line.strip()]
-        return [
-            ValidatorCall(self._needed(f"validator/{file}"), tuple(arguments), tests)
-            for (file, *arguments), tests in calls
-        ]
+            for line in filter(str.strip, (*stated.words("subtask_sensitive_validators"), *own)):
+                yield self._validator(line.replace("{subtask}", name), tests)
 
-    def submissions(self) -> list[Submission]:
-        folder = self.root / "solution"
-        names = [name for name in self._labels if self.can_build(folder / name)]
-        found = [self._submission(name) for name in names]
-        return sorted(found, key=lambda each: (each.label != "model_solution", not each.is_right))
+    def _validator(self, line: str, tests: Sequence[str] | None) -> Validator:
+        command, *arguments = line.split()
+        file = self._needed(f"validator/{command}")
+        name = " ".join([file.name, *arguments])
+        return Validator(name, partial(self.tool, file), lambda test: arguments, tests=tests)
+
+    def listed_submissions(self) -> list[Submission]:
+        found = map(self._submission, self._labels)
+        return sorted(found, key=lambda each: each.label != "model_solution")
 
     def _submission(self, name: str) -> Submission:
         stated = self._labels.section(name)
@@ -182,20 +179,13 @@ class TpsTask(OlympiadTask):
             if each.points or each.name in exceptions or TPS[word] is FULL
         ]
         is_right = TPS[word] is FULL and all(label is FULL for _, label in labels)
-        build = partial(self.prepare, self.root / "solution" / name)
-        return labelled(f"solution/{name}", word, labels, build, is_right)
+        return self.submission(self.root / "solution" / name, word, labels, is_right)
 
     def unjudged(self) -> Iterator[str]:
         held = [file.stem for file in entries(self.root / "tests") if file.suffix == ".in"]
         judged = {name for subtask in self.subtasks for name in subtask.tests}
         for name in sorted({*held, *self._listing.commands} - judged):
             yield f"test {name} is ignored, as it is in no subtask"
-
-    def warnings(self) -> Iterator[str]:
-        yield from super().warnings()
-        for name in self._labels:
-            if not self.can_build(self.root / "solution" / name):
-                yield f"solution/{name} was not run: askjury or the task lacks its language"
 
 
 def _always_checks(root: Path) -> bool:

@@ -1,7 +1,6 @@
 """Reading a Polygon package."""
 
 import dataclasses
-import os
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
@@ -11,9 +10,8 @@ from xml.etree.ElementTree import Element
 
 from askjury.building.folders import in_known_language
 from askjury.building.languages import C_FAMILY, Dialect, Language, languages
-from askjury.building.program import CompileError, Program
+from askjury.building.program import Program
 from askjury.building.staging import HEADERS, Files, read_files, read_headers
-from askjury.engine.errors import JuryError
 from askjury.engine.protocol.ruling import Verdict
 from askjury.engine.text import quote
 from askjury.interactors.interactor import Interactor
@@ -22,10 +20,8 @@ from askjury.judging.results import TestResult
 from askjury.system.limits import Limits
 
 from ..labels import AC, ANY, REJECTED, TLE, WA, Grade, Rule, Submission
-from ..missing_tests import make_answers
-from ..package import NO_VALIDATOR, Package, with_files
+from ..package import Package, with_files
 from ..programs import UNKNOWN_LANGUAGE, build_files
-from ..statements import read_statement
 from ..validators import Validator
 from .descriptor import Descriptor
 from .generating import generate_inputs
@@ -45,7 +41,6 @@ _TAGS = {
     "failed": Rule(ANY | _JE, _JE),
 }
 _NOT_RUN = "do-not-run"
-_VALIDATORS = "assets/validators/validator/source"
 _PYTHON_2 = ("python.2", "python.pypy2")
 _CPP_STANDARD = re.compile(r"cpp\..*(?:g\+\+|ms20)(11|14|17|20|23)")
 _ASKS_FOR_GROUP = re.compile(rb"\bchecker\.(group|testset)\(")
@@ -60,8 +55,8 @@ class _ListedTest(NamedTuple):
 class PolygonPackage(Package):
     def __init__(self, root: Path, name: str, scratch: Path) -> None:
         self._descriptor = descriptor = Descriptor(root)
-        self._xml, self._scratch = descriptor.xml, scratch
-        self.name = self._xml.get("short-name", name)
+        self._xml = descriptor.xml
+        super().__init__(root, self._xml.get("short-name", name), scratch)
         self.title = next((each.get("value", "") for each in self._translations("names/name")), "")
         interactor = self._xml.find("assets/interactor/source")
         if interactor is None:
@@ -79,9 +74,8 @@ class PolygonPackage(Package):
         self._tests = self._list_pretests() | scored
         self._checker = self._xml.find("assets/checker/source")
 
-    def statement(self) -> str:
-        listed = self._translations("statements/statement")
-        return read_statement(self._descriptor.root, map(self._descriptor.path, listed))
+    def statement_files(self) -> Iterator[Path]:
+        return map(self._descriptor.path, self._translations("statements/statement"))
 
     @cached_property
     def interactor(self) -> TestlibInteractor:
@@ -98,30 +92,14 @@ class PolygonPackage(Package):
             for name, test in self._tests.items()
             if test.element.get("cmd", "").strip() and not inputs[name].exists()
         }
-        inputs |= generate_inputs(
-            absent, self._generator, self._scratch, self.game_limits.jury_s, self.options.jobs
-        )
-        juries = {name: self._jury(name, inputs[name], answers[name]) for name in self._tests}
-        unanswered = {name: jury for name, jury in juries.items() if not answers[name].exists()}
-        made = self._answers(unanswered)
-        return juries | {name: self._jury(name, inputs[name], made[name]) for name in made}
+        inputs |= generate_inputs(self, absent, self._generator)
+        return {name: self._jury(name, inputs[name], answers[name]) for name in self._tests}
 
-    def jury_on(self, test: Path) -> Interactor:
-        """A checker may compare with the answer, so the main solution makes one that is missing."""
-        jury = with_files(self.interactor, test, test.with_suffix(".ans"), Path(f"{test}.a"))
-        if self._checker is None or jury.answer != Path(os.devnull):
-            return jury
-        return with_files(jury, test, *self._answers({test.stem: jury}).values())
-
-    def _answers(self, juries: Mapping[str, TestlibInteractor]) -> dict[str, Path]:
+    def model_solution(self, test: str) -> Program | None:
         main = self._xml.find("assets/solutions/solution[@tag='main']/source")
-        if not juries or main is None or not self._descriptor.path(main).exists():
-            return {}
-        try:
-            model = self._prepare_solution(main, sandbox=False)
-        except CompileError as error:
-            raise JuryError(f"the main solution has to make the answers: {error}") from None
-        return make_answers(self, model, juries, self._scratch)
+        if main is None or not self._descriptor.path(main).exists():
+            return None
+        return self._prepare_solution(main, sandbox=False)
 
     def included(self, language: Language) -> Files:
         files: dict[str, bytes] = {}
@@ -144,34 +122,26 @@ class PolygonPackage(Package):
     def full_score(self) -> float | None:
         return self._points.best()
 
-    def submissions(self) -> list[Submission]:
-        found = []
-        for solution in self._xml.iterfind("assets/solutions/solution"):
+    def listed_submissions(self) -> Iterator[Submission]:
+        solutions = self._xml.iterfind("assets/solutions/solution")
+        for solution in sorted(solutions, key=lambda each: each.get("tag") != "main"):
             tag, source = solution.get("tag", ""), solution.find("source")
-            if tag != _NOT_RUN and source is not None and self._can_build(source):
+            if tag != _NOT_RUN and source is not None:
                 rules = [self._rule(tag), *self._extra_rules(solution)]
                 prepare = partial(self._prepare_solution, source)
-                found.append(Submission(source.get("path", ""), tag, rules, prepare))
-        return sorted(found, key=lambda each: (each.label != "main", not each.is_right))
+                obstacle = "" if _can_build(source) else UNKNOWN_LANGUAGE
+                yield Submission(source.get("path", ""), tag, rules, prepare, obstacle=obstacle)
 
     def validators(self) -> Iterator[Validator]:
-        for source in filter(self._can_build, self._xml.iterfind(_VALIDATORS)):
-            yield Validator(source.get("path", ""), self._build(source), 0, self._group_options)
+        for source in self._xml.iterfind("assets/validators/validator/source"):
+            build = partial(self._build, source) if _can_build(source) else None
+            yield Validator(source.get("path", ""), build, self._group_options)
 
     def unjudged(self) -> Iterator[str]:
         played = {test.testset for test in self._tests.values()}
         for testset in self._xml.iterfind("judging/testset"):
             if testset not in played and testset.find("tests/test") is not None:
                 yield f"the testset {quote(testset.get('name', ''))} is not judged"
-
-    def warnings(self) -> Iterator[str]:
-        yield from self.unjudged()
-        if self._xml.find(_VALIDATORS) is None:
-            yield NO_VALIDATOR
-        solutions = self._xml.findall(f"assets/solutions/solution[@tag!='{_NOT_RUN}']/source")
-        for source in [*self._xml.iterfind(_VALIDATORS), *solutions]:
-            if not self._can_build(source):
-                yield f"{source.get('path')} {UNKNOWN_LANGUAGE}, and was not run"
 
     def _translations(self, path: str) -> list[Element]:
         return sorted(self._xml.iterfind(path), key=lambda each: each.get("language") != "english")
@@ -195,10 +165,6 @@ class PolygonPackage(Package):
             if tests and tag != _NOT_RUN:
                 about = f"group {group}" if group else f"testset {testset}"
                 yield dataclasses.replace(self._rule(tag), tests=about, members=tests)
-
-    def _can_build(self, source: Element) -> bool:
-        known = in_known_language({source.get("path", ""): b""})
-        return known and not source.get("type", "").startswith(_PYTHON_2)
 
     def _passes(self) -> int:
         judging = self._xml.find("judging")
@@ -243,7 +209,7 @@ class PolygonPackage(Package):
             for name, test in self._tests.items()
         }
 
-    def _jury(self, name: str, input: Path, answer: Path) -> TestlibInteractor:
+    def _jury(self, name: str, input: Path, answer: Path) -> Interactor:
         arguments = self._group_options(name) if self._checker_reads_group else ()
         jury = dataclasses.replace(self.interactor, checker_arguments=arguments)
         if self._tests[name].testset is self._testset:
@@ -281,7 +247,12 @@ class PolygonPackage(Package):
         path = self._descriptor.path(source)
         if source.get("type", "").startswith(_PYTHON_2):
             self._descriptor.refuse(f"{path.name} is in Python 2, which is not supported")
-        return read_files(path) | read_headers(self._descriptor.root / "files")
+        return read_files(path) | read_headers(self.root / "files")
+
+
+def _can_build(source: Element) -> bool:
+    known = in_known_language({source.get("path", ""): b""})
+    return known and not source.get("type", "").startswith(_PYTHON_2)
 
 
 def _dialect(source: Element) -> Dialect:
