@@ -1,6 +1,7 @@
 """A host plays short games by itself, and each ends as it would have under the supervisor."""
 
 import random
+import sys
 from dataclasses import replace
 
 import psutil
@@ -11,6 +12,7 @@ from askjury.judging.options import Options
 from askjury.judging.sprints import Sprints
 from askjury.sources import making
 from askjury.sources.opening import own_source
+from askjury.sources.purity import only_computes
 from askjury.system.native import Unsupervised, own_core
 from askjury.system.workers import run_alone
 from tests.judging import soak
@@ -19,20 +21,13 @@ from tests.support import needs, quick, slow_cases, write
 pytestmark = pytest.mark.skipif(not Unsupervised.is_possible(), reason="needs Linux")
 
 RULES = """
-import os, random, subprocess, threading, time
+import random, time
 def jury(test, player):
     code = test.integer(0, 10**9)
     player.tell(code)
     random.seed(code)
     if code == 101:
         sum(range(10**12))
-    if code == 102:
-        os._exit(1)
-    if code == 103:
-        subprocess.run(["sleep", "0.3"], check=True)
-    if code == 104:
-        (sleeper := threading.Thread(target=time.sleep, args=[0.3])).start()
-        sleeper.join()
     if code == 105:
         time.sleep(0.3)
         player.require(random.random() == random.Random(code).random(), "chance was lost")
@@ -86,6 +81,7 @@ def last_of_three(source, games, code):
         (_THREAD_CRASH, "RE"),
         (f"echo 8; {_THREAD_CRASH}", "WA"),
         ("true", "PE"),
+        ("sleep 100 & echo 7", "AC"),
         ("echo 7 7", "PE"),
         quick("read more", "ILE"),
         ("echo 7; while :; do :; done", "TLE"),
@@ -102,7 +98,10 @@ def test_a_game_ends_as_it_does_under_the_supervisor(tmp_path, script, verdict):
         assert record.result.stderr == supervised.result.stderr
 
 
-@slow_cases(("failure", "verdict"), [quick("exit 3", "RE"), ("while :; do :; done", "TLE")])
+@slow_cases(
+    ("failure", "verdict"),
+    [quick("exit 3", "RE"), ("sleep 100 & exit 3", "RE"), ("while :; do :; done", "TLE")],
+)
 def test_a_failure_that_would_not_happen_again_is_reported(tmp_path, failure, verdict):
     once = f"if mkdir '{tmp_path}/failed' 2>/dev/null; then {failure}; fi; echo 7"
     assert last_of_three(*odd_on_1(tmp_path, once), 1).result.verdict == verdict
@@ -130,9 +129,46 @@ def test_the_jury_goes_on_after_a_hand_over(tmp_path, code, verdict):
     assert last_of_three(*odd_on_1(tmp_path, "true"), code).result.verdict == verdict
 
 
-@slow_cases("code", [101, quick(102), 103, 104])
-def test_a_jury_that_is_stuck_dead_or_not_alone_leaves_the_game_to_be_played_anew(tmp_path, code):
-    assert sprinted(*odd_on_1(tmp_path, "true"), [b"%d" % code]) == []
+@pytest.mark.slow
+def test_a_jury_that_is_stuck_in_one_call_leaves_its_game_to_be_played_anew(tmp_path):
+    source, games = odd_on_1(tmp_path, "true")
+    assert len(sprinted(source, games, [b"0"])) == 1
+    assert sprinted(source, games, [b"101"]) == []
+
+
+@pytest.mark.slow
+def test_memory_is_watched_while_the_jury_is_stuck(tmp_path):
+    grows = "import time\nheld = []\nfor mib in range(1000):\n"
+    grows += f"    held.append(b'x' * 2**20); open(r'{tmp_path}/held', 'a').write('x')\n"
+    grows += "    time.sleep(0.002)"
+    rules, command = write(tmp_path / "rules.py", RULES), [sys.executable, "-S", "-c", grows]
+    assert sprinted(*source_of(rules, command, memory_limit=32), [b"101"]) == []
+    assert (tmp_path / "held").stat().st_size < 300
+
+
+@pytest.mark.slow
+@needs("setpriv")
+def test_a_wrapper_that_dies_with_its_parent_is_not_blamed(tmp_path):
+    command = ["setpriv", "--pdeathsig", "KILL", "sh", "-c", "sleep 0.3; echo 7"]
+    (record,) = sprinted(*source_of(write(tmp_path / "rules.py", RULES), command), [b"0"])
+    assert record.result.verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("imports", "helper", "may_sprint"),
+    [
+        ("import math\nfrom askjury import interactive", "import os", True),
+        ("from . import helper", "from .rules import *\nimport bisect", True),
+        ("import logging", "", False),
+        ("def later():\n    from signal import alarm", "", False),
+        ("from .helper import *", "import concurrent.futures", False),
+    ],
+)
+def test_only_a_jury_that_does_nothing_but_compute_may_sprint(
+    tmp_path, imports, helper, may_sprint
+):
+    write(tmp_path / "helper.py", helper)
+    assert only_computes(write(tmp_path / "rules.py", f"{imports}\n{RULES}")) == may_sprint
 
 
 def test_too_much_memory_is_seen_in_a_short_game(tmp_path):

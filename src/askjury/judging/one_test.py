@@ -44,12 +44,12 @@ class OneTest:
         much all processes write, a game is counted only once it has passed with too much of that.
         """
         limits = self.limits
-        if limits.output_mib is None or self.counts_output:
+        if first or limits.output_mib is None or self.counts_output:
             return list(self._passes(jury, first))
         counting = dataclasses.replace(self, counts_output=True)
         if (before := native.written_bytes()) is None:
             return counting.passes(jury)
-        direct = list(self._passes(jury, first))
+        direct = list(self._passes(jury, None))
         facts, report = direct[-1]
         in_doubt = facts.output_bytes is None and decide(facts, report, limits)[0] is Verdict.AC
         if not (in_doubt and writes_too_much((native.written_bytes() or 0) - before, limits)):

@@ -21,7 +21,8 @@ from askjury.system.hosts import HostedTree
 from askjury.system.limits import Limits
 from askjury.system.native import Streams
 from askjury.system.pipes import Pipe, keep_empty
-from askjury.system.sprints import Begun
+from askjury.system.sprinter import Begun
+from askjury.system.streams import GamePipes
 
 from .facts import MUTUAL_READS, Facts, Stop
 from .juries import Hosted, Jury
@@ -53,8 +54,8 @@ def play_on_pipes(
 
 def take_over(begun: Begun, jury: Jury, hosted: Hosted, limits: Limits) -> Facts:
     """Likewise, for a game that a host has started by itself."""
-    with supervising(limits, begun.ends[4:]) as supervisor:
-        game = _Game(supervisor, jury, begun.folder, ends=begun.ends[:4])
+    with supervising(limits, begun.pipes) as supervisor:
+        game = _Game(supervisor, jury, begun.folder, pipes=begun.pipes)
         game.adopt(begun.solution, hosted)
         facts = game.finish().with_files(files_in(begun.folder))
     shutil.rmtree(begun.folder, ignore_errors=True)
@@ -69,12 +70,12 @@ class _Game:
         folder: Path,
         tape: Tape | None = None,
         counts: bool = False,
-        ends: Sequence[int] = (),
+        pipes: GamePipes | None = None,
     ) -> None:
         self._supervisor, self._rules = supervisor, rules
         self._limits, self._accounts = supervisor.limits, supervisor.accounts
-        self._queries = Pipe(supervisor.cleanup, ends[:2])
-        self._replies = Pipe(supervisor.cleanup, ends[2:])
+        self._queries = Pipe(supervisor.cleanup, pipes and pipes.queries)
+        self._replies = Pipe(supervisor.cleanup, pipes and pipes.replies)
         self._jury_input, self._jury_output = self._queries, self._replies
         self._peak_at_rejection: int | None = None
         self._proxy: Proxy | None = None

@@ -5,8 +5,8 @@ from functools import partial
 
 from askjury.engine.protocol.ruling import Verdict
 from askjury.system.exits import Exit
-from askjury.system.native import Unsupervised
-from askjury.system.sprints import Course, Sprinter
+from askjury.system.native import Unsupervised, was_ended_from_outside
+from askjury.system.sprinter import Course, Sprinter
 
 from .facts import Facts
 from .games import Games
@@ -18,45 +18,46 @@ from .referees import Outcome, RefereeJury, Rules, serve
 
 
 class Sprints:
-    """Use it in one worker only."""
+    """Only for a jury that does nothing but compute. Use it in one worker only."""
 
     def __init__(self, games: Games, rules: Rules, strict: bool) -> None:
         self._games, self._rules, self._strict = games, rules, strict
         self._sprinter: Sprinter | None = None
-        # A game that is handed over costs two forks, so each makes the next rest longer.
-        self._rest, self._next_rest = 0, 1
+        # A game that is handed over costs two forks, so each makes the next pause longer.
+        self._calls_to_skip, self._pause = 0, 1
 
     def play(self, tests: Sequence[object]) -> list[Record]:
         """Of the first few games, or of none. The caller is to play the others."""
         games = self._games
         if not self._is_possible():
             return []
-        if self._rest:
-            self._rest -= 1
+        if self._calls_to_skip:
+            self._calls_to_skip -= 1
             return []
         juries = [RefereeJury(self._rules, test, self._strict, games.keep) for test in tests]
         sprinter = self._idle_sprinter()
         accepted, begun = sprinter.run([each.task for each in juries])
         if sprinter.is_idle:
-            self._next_rest = max(1, self._next_rest - 1)
+            self._pause = max(1, self._pause - 1)
         else:
-            self._rest, self._next_rest = self._next_rest, 2 * self._next_rest
+            self._calls_to_skip, self._pause = self._pause, 2 * self._pause
         test, records = OneTest(games.program, games.limits), []
-        for jury, (outcome, cpu_s, memory, wall_s) in zip(juries, accepted, strict=False):
-            mib = memory / (1 << 20)
+        for jury, (outcome, cpu_s, mib, wall_s) in zip(juries, accepted, strict=False):
             facts = Facts(Exit(0), Exit(0), cpu_s=cpu_s, wall_s=wall_s, memory_mib=mib)
             records.append(test.record("", jury, [(facts, outcome.report)]))
         if begun:
             jury = juries[len(accepted)]
             facts = take_over(begun, jury, jury.playing_in(sprinter), games.limits)
-            records.append(test.record("", jury, test.passes(jury, facts)))
+            # A wrapper may have asked to die with its parent, which the hand-over has ended.
+            is_sound = facts.stop or not was_ended_from_outside(facts.solution.code)
+            records.append(test.record("", jury, test.passes(jury, facts if is_sound else None)))
         return records
 
     def _is_possible(self) -> bool:
         """A sandbox ends with its parent, and a debug build may report a fault and exit with 0."""
         program = self._games.program
         is_plain = program.confined_to is None and not (program.debugged or program.files)
-        return is_plain and self._rules.confirms_losses and Unsupervised.is_possible()
+        return is_plain and Unsupervised.is_possible()
 
     def _idle_sprinter(self) -> Sprinter:
         if self._sprinter and self._sprinter.is_idle:

@@ -22,6 +22,7 @@ from askjury.system.hosts import HostedTree
 from askjury.system.limits import Limits
 from askjury.system.native import ProcessTree, Streams
 from askjury.system.pipes import Pipe, keep_empty
+from askjury.system.streams import GamePipes
 
 from .blame import Accounts, Look
 from .facts import Facts, Stop
@@ -35,21 +36,21 @@ _FIFOS = ANY_FIFO, ANY_FIFO
 
 
 @contextmanager
-def supervising(limits: Limits, error_pipes: Sequence[int] = ()) -> Iterator["Supervisor"]:
+def supervising(limits: Limits, pipes: GamePipes | None = None) -> Iterator["Supervisor"]:
     """For one game, on a core of its own. Call this in a worker only.
 
-    A game that has begun has `error_pipes` already: the ends of the solution's, then the jury's.
+    A game that has begun has its `pipes` already.
     """
     with native.own_core(), ExitStack() as cleanup:
-        yield Supervisor(cleanup, limits, error_pipes)
+        yield Supervisor(cleanup, limits, pipes)
 
 
 class Supervisor:
-    def __init__(self, cleanup: ExitStack, limits: Limits, error_pipes: Sequence[int]) -> None:
+    def __init__(self, cleanup: ExitStack, limits: Limits, pipes: GamePipes | None) -> None:
         self.cleanup, self.limits = cleanup, limits
         self.waiter, self.accounts = native.Waiter(cleanup), Accounts(limits)
-        self.errors = Pipe(cleanup, error_pipes[:2])
-        self.jury_errors = Pipe(cleanup, error_pipes[2:])
+        self.errors = Pipe(cleanup, pipes and pipes.errors)
+        self.jury_errors = Pipe(cleanup, pipes and pipes.jury_errors)
         self.processes: list[ProcessTree] = []
         """Of the solution."""
         self.failed: int | None = None

@@ -63,6 +63,13 @@ class OwnSource(Source):
     def confirms_losses(self) -> bool:
         return self.file is not None or self.rulebook.jury.is_stateless
 
+    @property
+    def only_computes(self) -> bool:
+        """Whether its jury surely leaves its process as it is."""
+        from .purity import only_computes
+
+        return self.rulebook.jury.is_stateless or bool(self.file and only_computes(self.file))
+
     def suite(self, strict: bool) -> Mapping[str, Jury]:
         try:
             names = self.caller.suite(self.options.seed, strict)

@@ -13,7 +13,7 @@ _unused: dict[int, list[Path]] = {}  # By process. They go with the worker's own
 
 @contextmanager
 def empty_folder() -> Iterator[Path]:
-    """One that is left as it was found serves again. Call this in a worker only."""
+    """One that is left as it was found serves again. Call this in a worker or its host."""
     unused = _unused.setdefault(os.getpid(), [])
     folder = unused.pop() if unused else Path(tempfile.mkdtemp())
     try:

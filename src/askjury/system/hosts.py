@@ -100,11 +100,6 @@ def serving(guard: Callable[[], AbstractContextManager[None]]) -> Iterator[None]
         yield
 
 
-def is_clear() -> bool:
-    """Whether all that a game has started in the host has ended."""
-    return not native.has_children() and threading.active_count() == 1
-
-
 def serve(play: Play, guard: Callable[[], AbstractContextManager[None]], fd: int) -> int:
     connection, host, stays = Connection(fd), os.getpid(), True
     with serving(guard):
@@ -116,7 +111,8 @@ def serve(play: Play, guard: Callable[[], AbstractContextManager[None]], fd: int
                 break
             for fd in (reads, writes, errors):
                 os.close(fd)
-            stays = stays and is_clear()
+            # All that a game starts must end with it.
+            stays = stays and not native.has_children() and threading.active_count() == 1
             connection.send(Done(last, stays, time.process_time()))
             garbage.collect_between_games()
     return 0

@@ -1,11 +1,12 @@
 """The pipes of a game."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 
 from . import native
 from .exits import KEPT_BYTES, Exit, with_gap
+from .streams import Ends
 
 MAY_BE_FULL_BYTES = 1 << 13  # Half of what the smallest pipes hold: pages may be half empty.
 
@@ -18,7 +19,7 @@ def read_available(fd: int) -> bytes:
 class Pipe:
     """Both ends, each of which the worker holds until it closes it."""
 
-    def __init__(self, cleanup: ExitStack, ends: Sequence[int] = ()) -> None:
+    def __init__(self, cleanup: ExitStack, ends: Ends | None = None) -> None:
         self.reads, self.writes = ends or native.new_pipe()
         self.drained = 0
         self.listener: Callable[[bytes], None] | None = None

@@ -1,4 +1,4 @@
-"""The three standard streams of a child."""
+"""The files of a child, and of a game, by their descriptors."""
 
 from typing import NamedTuple
 
@@ -7,3 +7,17 @@ class Streams(NamedTuple):
     stdin: int
     stdout: int
     stderr: int
+
+
+class Ends(NamedTuple):
+    """Of a pipe."""
+
+    reads: int
+    writes: int
+
+
+class GamePipes(NamedTuple):
+    queries: Ends
+    replies: Ends
+    errors: Ends
+    jury_errors: Ends

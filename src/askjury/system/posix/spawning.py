@@ -85,7 +85,7 @@ def spawn_solution(
     limits: Limits,
     gate: "WriteGate | None" = None,
 ) -> int:
-    """Start the solution so that its peak memory is its own. Call this in a worker only."""
+    """Start the solution so that its peak memory is its own. The caller must adopt orphans."""
     # The judge enforces the CPU limit itself. This one ends a spinner if the judge is killed.
     cpu_s = math.ceil(limits.cpu_s) + 2
     if limits.in_bulk and not gate and 2 * _inherited_memory() < limits.memory_mib << 20:

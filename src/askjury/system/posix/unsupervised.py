@@ -2,6 +2,7 @@
 
 Only a parent can measure a process. So the host forks and exits: the worker adopts the solution,
 and also the fork, in which the jury goes on as if nothing had happened. Linux alone allows that.
+The fork is made by a signal's handler, so the jury may have no thread, child, lock or timer.
 
 Invariant: as in a supervised game, the jury sees the end of its input only after a clean exit.
 """
@@ -9,41 +10,36 @@ Invariant: as in a supervised game, the jury sees the end of its input only afte
 import os
 import random
 import signal
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from .. import console
-from ..streams import Streams
+from ..streams import Ends, GamePipes, Streams
 from . import kernel
 from .pipes import unread_bytes
 
-_ALONE_S, _AGAIN_S = 0.1, 0.01
+_ALONE_S = 0.1
+_RETRY_S = 0.01  # The timer repeats, as its handler may find the solution taken.
 
 
 class Usage(NamedTuple):
     cpu_s: float
-    peak_memory: int
+    memory_mib: float
 
 
 class Unsupervised:
     """One solution at a time. It is handed over if it takes long, or does not end cleanly."""
 
     def __init__(
-        self, is_alarming: Callable[[bytes], bool], tell: Callable[[int, Sequence[int]], None]
+        self, tells_of_a_crash: Callable[[bytes], bool], announce: Callable[[int, GamePipes], None]
     ) -> None:
-        """`is_alarming` looks at the standard error of a solution that has exited with 0.
-
-        `tell` is called in the fork, with the solution's id and both ends of four pipes: queries,
-        replies, its standard error and the jury's.
-        """
-        self._is_alarming, self._tell = is_alarming, tell
-        self.host = os.getpid()
-        self._solution = 0
-        self._errors = os.pipe()
+        """`tells_of_a_crash` reads standard error. `announce` is called in the fork."""
+        self._tells_of_a_crash, self._announce = tells_of_a_crash, announce
+        self._solution, self._has_ended_cleanly = 0, False
+        self._queries = self._replies = self._errors = Ends(*os.pipe())
         kernel.become_supervisor()
         signal.signal(signal.SIGCHLD, lambda *_: self._on_exit())
-        signal.signal(signal.SIGALRM, lambda *_: self.hand_over())
+        signal.signal(signal.SIGALRM, lambda *_: self._hand_over())
 
     @staticmethod
     def is_possible() -> bool:
@@ -51,70 +47,74 @@ class Unsupervised:
 
     def start(self, spawn: Callable[[Streams], int]) -> tuple[int, int]:
         """Gives the jury's input and output."""
-        self._queries, self._replies = os.pipe(), os.pipe()
-        self._solution = spawn(Streams(self._replies[0], self._queries[1], self._errors[1]))
-        signal.setitimer(signal.ITIMER_REAL, _ALONE_S, _AGAIN_S)
-        return self._queries[0], self._replies[1]
+        queries, replies = self._queries, self._replies = Ends(*os.pipe()), Ends(*os.pipe())
+        self._has_ended_cleanly = False
+        self._solution = spawn(Streams(replies.reads, queries.writes, self._errors.writes))
+        signal.setitimer(signal.ITIMER_REAL, _ALONE_S, _RETRY_S)
+        return queries.reads, replies.writes
 
-    def finish(self) -> Usage | None:
-        """Once the jury has accepted. None if the game has been handed over."""
+    def finish(self, is_accepted: bool) -> Usage | None:
+        """Once the jury has ruled. None if the game is handed over, now or earlier."""
+        if not (is_accepted and self._has_ended_cleanly):
+            self._hand_over()
         if not (solution := self._take()):
             return None
         signal.setitimer(signal.ITIMER_REAL, 0)
         usage = os.wait4(solution, 0)[2]
-        self._stderr()
+        self._read_errors()
         for end in (*self._queries, *self._replies):
             os.close(end)
-        return Usage(usage.ru_utime + usage.ru_stime, kernel.host.peak_memory(usage))
-
-    def hand_over(self) -> None:
-        """If that cannot be done, the host exits, and the worker plays the game anew."""
-        if not (solution := self._take()):
-            return
-        try:
-            self._go_on_in_a_fork(solution)
-            jury_errors = os.pipe()
-            self._tell(solution, [*self._queries, *self._replies, *self._errors, *jury_errors])
-            console.redirect(1, 2, to=jury_errors[1])
-            for end in (self._queries[1], self._replies[0], *self._errors, *jury_errors):
-                os.close(end)
-        except BaseException:  # It would be raised in the jury's code, and count as its fault.
-            os._exit(1)
+        return Usage(usage.ru_utime + usage.ru_stime, kernel.host.peak_memory(usage) / (1 << 20))
 
     def _take(self) -> int:
-        """So that no signal's handler deals with it too. 0 if it is taken, or in a jury's fork."""
+        """So that no signal's handler deals with it too. 0 if it is taken already."""
         solution, self._solution = self._solution, 0
-        return solution if os.getpid() == self.host else 0
-
-    def _go_on_in_a_fork(self, solution: int) -> None:
-        if threading.active_count() > 1 or kernel.host.own_children() != [solution]:
-            raise ChildProcessError("a fork would lose the jury's threads and children")
-        chance, watchdog = random.getstate(), signal.getitimer(signal.ITIMER_VIRTUAL)
-        if os.fork():
-            os._exit(0)
-        self.host = os.getpid()
-        os.setpgid(0, 0)
-        random.setstate(chance)
-        signal.setitimer(signal.ITIMER_VIRTUAL, *watchdog)
-        for number in (signal.SIGCHLD, signal.SIGALRM):
-            signal.signal(number, signal.SIG_DFL)
+        return solution
 
     def _on_exit(self) -> None:
         if not (solution := self._take()):
             return
         ended = os.waitid(os.P_PID, solution, os.WEXITED | os.WNOHANG | os.WNOWAIT)
-        if is_clean := ended and not ended.si_status and not self._has_alarmed():
-            os.dup2(0, self._queries[1], inheritable=False)  # Closes it, and keeps its number.
+        if ended and not ended.si_status and self._has_left_nothing(solution):
+            self._has_ended_cleanly = True
+            os.dup2(0, self._queries.writes, inheritable=False)  # Closes it, and keeps its number.
         self._solution = solution
-        if ended and not is_clean:
-            self.hand_over()
+        if ended and not self._has_ended_cleanly:
+            self._hand_over()
 
-    def _has_alarmed(self) -> bool:
-        if not (said := self._stderr()):
+    def _has_left_nothing(self, solution: int) -> bool:
+        """No process, and no word of a crashed thread."""
+        if kernel.host.own_children() != [solution]:
             return False
-        os.write(self._errors[1], said)  # The worker may yet need it.
-        return self._is_alarming(said)
+        if not (said := self._read_errors()):
+            return True
+        os.write(self._errors.writes, said)  # The worker may yet need it.
+        return not self._tells_of_a_crash(said)
 
-    def _stderr(self) -> bytes:
-        count = unread_bytes(self._errors[0])
-        return os.read(self._errors[0], count) if count else b""
+    def _read_errors(self) -> bytes:
+        count = unread_bytes(self._errors.reads)
+        return os.read(self._errors.reads, count) if count else b""
+
+    def _hand_over(self) -> None:
+        if not (solution := self._take()):
+            return
+        try:
+            _go_on_in_a_fork()
+            pipes = GamePipes(self._queries, self._replies, self._errors, Ends(*os.pipe()))
+            self._announce(solution, pipes)
+            console.redirect(1, 2, to=pipes.jury_errors.writes)
+            for end in pipes.queries.writes, pipes.replies.reads, *pipes.errors, *pipes.jury_errors:
+                os.close(end)
+        except BaseException:  # It would be raised in the jury's code, and count as its fault.
+            os._exit(1)
+
+
+def _go_on_in_a_fork() -> None:
+    chance, watchdog = random.getstate(), signal.getitimer(signal.ITIMER_VIRTUAL)
+    if os.fork():
+        os._exit(0)
+    os.setpgid(0, 0)
+    random.setstate(chance)
+    signal.setitimer(signal.ITIMER_VIRTUAL, *watchdog)
+    for number in (signal.SIGCHLD, signal.SIGALRM):
+        signal.signal(number, signal.SIG_DFL)

@@ -73,9 +73,9 @@ class Arena:
         source.build_jury()
         self.knows_scores = isinstance(source, OwnSource)
         """Whether a score is a share of full marks. In a package, a lower one may be better."""
-        self._sprints = (
-            Sprints(games, source, source.options.strict) if isinstance(source, OwnSource) else None
-        )
+        self._sprints = None
+        if isinstance(source, OwnSource) and source.only_computes:
+            self._sprints = Sprints(games, source, source.options.strict)
         self.count = 0
         """Of the games that `played` has given."""
         self._pool: Pool | None = None
