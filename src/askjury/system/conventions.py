@@ -12,6 +12,7 @@ LINKING: tuple[tuple[str, ...], ...] = ()
 """Flags to add. Each is given in the spellings of several linkers."""
 HAS_SANDBOX = sys.platform == "linux"
 RUNS_SCRIPTS = not IS_WINDOWS
+END_OF_INPUT = "Ctrl-Z and Enter" if IS_WINDOWS else "Ctrl-D"
 
 if IS_WINDOWS:
     EXECUTABLE = ".exe"

@@ -10,6 +10,7 @@ from .activity import ANY_FIFO, Activity
 from .pipes import Pipe, read_available
 
 _LOOK_S, _BLIND_LOOK_S = 0.001, 0.005
+_LONGEST_SPAN_S = 0.01  # If a look comes later, the judge was slow or held up.
 _BLIND_WAIT_S = 0.05  # Where waits cannot be seen, so long without CPU counts as one.
 
 
@@ -44,11 +45,11 @@ class IsolatedSide:
 
     def give(self, data: bytes) -> bytes:
         """What it writes, until it has ended, waits for input again, or has written too much."""
-        heard = moved = time.monotonic()
-        deadline, before, said = heard + self.left_s, Activity(running=True), bytearray()
+        looked, before, said = time.monotonic(), Activity(running=True), bytearray()
+        spent_s = heard_s = moved_s = 0.0
         while len(said) < self.most_bytes:
             is_too_large = self.alive and self.processes.peak_memory > self.memory_mib * 2**20
-            if time.monotonic() > deadline or is_too_large:
+            if spent_s > self.left_s or is_too_large:
                 raise Restless
             sent = self._send(data) if data else 0
             data = data[sent:]
@@ -56,19 +57,20 @@ class IsolatedSide:
             now = native.activity(self.processes.sample(), *self.inodes)
             logged = self.errors.drain()
             said += (piece := read_available(self.output))
+            earlier, looked = looked, time.monotonic()
+            spent_s += min(looked - earlier, _LONGEST_SPAN_S)
             if sent or piece or now.running or now.wakeups != before.wakeups:
-                moved = time.monotonic()
+                moved_s = spent_s
             if sent or piece:
-                before, heard = Activity(running=True), moved
+                before, heard_s = Activity(running=True), spent_s
                 continue
-            looked = time.monotonic()
-            waits = not data and self.waits(before, now, looked - heard, looked - moved)
+            waits = not data and self.waits(before, now, spent_s - heard_s, spent_s - moved_s)
             if waits or not self.alive:
                 break
             before = now
             if not logged:
                 time.sleep(_BLIND_LOOK_S if now.reading is None else _LOOK_S)
-        self.left_s = deadline - moved  # The time that it took to be sure is not the side's.
+        self.left_s -= moved_s  # The time that it took to be sure is not the side's.
         return bytes(said)
 
     def end_input(self) -> bytes:

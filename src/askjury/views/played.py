@@ -9,6 +9,7 @@ from askjury.engine.errors import Illegal
 from askjury.engine.protocol.ruling import MEANINGS, Verdict
 from askjury.engine.text import digits, one_line, printable
 from askjury.sources.source import About
+from askjury.system.conventions import END_OF_INPUT
 from askjury.workflows.play import Ending, Table
 
 from .statement import statement
@@ -21,9 +22,8 @@ def play_at_prompt(about: About, table: Table) -> Verdict | None:
         with suppress(ImportError):
             import readline  # noqa: F401  Importing it gives `input` a history and line editing.
     echo(about.title or about.name, bold=True)
-    rule = (
-        "A slip costs nothing." if table.forgives else "Ctrl-D ends your output, as an exit does."
-    )
+    ending = f"{END_OF_INPUT} ends your output, as an exit does."
+    rule = "A slip costs nothing." if table.forgives else ending
     echo(f"{about.hint}\n{rule} `help` shows the statement, and `quit` gives up.\n".lstrip())
     _echo_jury(table.begin())
     while not table.over:

@@ -20,7 +20,7 @@ class Mention(NamedTuple):
 
 def usual_spelling(listed: str) -> str:
     """One for `a`, `./a`, `a/` and `a/problem.py`. It is a built-in's name only for that one."""
-    path = os.path.normpath(listed).removesuffix("/problem.py")
+    path = os.path.normpath(listed).replace(os.sep, "/").removesuffix("/problem.py")
     return f"./{path}" if path in NAMES and path != listed else path
 
 
