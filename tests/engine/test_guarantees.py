@@ -66,6 +66,20 @@ def test_a_guarantee_about_a_list_is_met_in_many_ways_at_the_largest_size(name):
 
 
 @slow
+@pytest.mark.parametrize(("name", "n"), [("brackets", 10000), ("palindrome", 1500)])
+def test_large_random_tests_are_neither_alike_nor_flat(name, n):
+    high, holds = GUARANTEES[name]
+
+    @askjury.interactive
+    def jury(test, player):
+        test.require(holds(test.secret.integers(test.size(2, n), 0, high)))
+
+    tests = Suite(Shapes(jury)).tests(0, False)
+    rows = [values(tests[each]().rounds[0])[1] for each in tests if f"random-{n}" in each]
+    assert len(set(map(tuple, rows))) == len(rows) >= 3 and min(map(len, map(set, rows))) > 1
+
+
+@slow
 def test_fixed_ends_keep_their_shapes_at_200000():
     def jury(test, player):
         text = test.secret.string(test.size(2, 200000), "01")

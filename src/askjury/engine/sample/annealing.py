@@ -1,16 +1,14 @@
 """A local search for the test and the choices of one case of a sample.
 
-Idea: two walks of simulated annealing take turns. One lowers the count of words that go wrong,
-which suits a secret that many replies depend on. The other puts off the first such word, which
-suits choices that are made one after another. Each starts afresh when it is stuck.
+Idea: simulated annealing lowers the count of words that go wrong, and in a tie puts off the first
+such word. It starts afresh when it is stuck.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from operator import attrgetter
 from random import Random
 from typing import Any
@@ -63,15 +61,6 @@ class _GuessTape(SampleTape):
         return self._rng.randrange(width)
 
 
-@dataclass
-class _Walk:
-    height: Callable[[Tried], float]
-    at: Tried
-    lowest: float = math.inf
-    stuck: int = 0
-    """Moves since it last got lower than ever."""
-
-
 class Annealing:
     def __init__(self, runs: Runs, rng: Random) -> None:
         self._runs, self._rng, self._moves = runs, rng, Moves(runs.sample, runs.start, rng)
@@ -80,21 +69,20 @@ class Annealing:
         """Whether the sample may fit a test that breaks a bound or a `require`."""
         self.accepted: Tried | None = None
         """The best of those in which only the jury's words miss."""
-        self.best = self.furthest = first = self._tried(Guess({}))
-        self._walks = [_Walk(attrgetter("cost"), first), _Walk(attrgetter("shortfall"), first)]
+        self.best = self.furthest = self._at = self._tried(Guess({}))
+        self._lowest, self._moves_since_lowest = math.inf, 0
 
     def search(self, until: int) -> None:
         """Until it fits, or only so much work is left."""
         budget = self._runs.budget
         while self.best.miss and budget.left > until:
             budget.left -= _WORK_OF_A_MOVE
-            self._walks.reverse()
-            walk = self._walks[0]
-            walk.stuck += 1
-            if walk.stuck > _PATIENCE:
-                walk.at, walk.lowest, walk.stuck = self._noted(Guess({})), math.inf, 0
-            elif guess := self._moves.near(walk.at):
-                self._step(walk, self._noted(guess))
+            self._moves_since_lowest += 1
+            if self._moves_since_lowest > _PATIENCE:
+                self._at = self.offer(Guess({}))
+                self._lowest, self._moves_since_lowest = math.inf, 0
+            elif guess := self._moves.near(self._at):
+                self.offer(guess)
             elif not (self.best.guess.values or self.best.guess.choices):
                 return
 
@@ -109,23 +97,14 @@ class Annealing:
         return accepted.wrong_words == 1 and all(each.miss == accepted.miss for each in valid)
 
     def offer(self, guess: Guess) -> Tried:
-        """One from elsewhere, which the walks may go on from."""
-        tried = self._noted(guess)
-        for walk in self._walks:
-            self._step(walk, tried)
-        return tried
-
-    def _step(self, walk: _Walk, tried: Tried) -> None:
-        height = walk.height(tried)
-        if height - walk.height(walk.at) <= -_TEMPERATURE * math.log(1 - self._rng.random()):
-            walk.at = tried
-        if height < walk.lowest - 0.1:
-            walk.lowest, walk.stuck = height, 0
-
-    def _noted(self, guess: Guess) -> Tried:
+        """Tries it, and may go on from there."""
         tried = self._seen.get(guess.key()) or self._tried(guess)
         self.best = min(self.best, tried, key=attrgetter("cost"))
         self.furthest = min(self.furthest, tried, key=attrgetter("shortfall", "cost"))
+        if tried.cost - self._at.cost <= -_TEMPERATURE * math.log(1 - self._rng.random()):
+            self._at = tried
+        if tried.cost < self._lowest - 0.1:
+            self._lowest, self._moves_since_lowest = tried.cost, 0
         return tried
 
     def _tried(self, guess: Guess) -> Tried:

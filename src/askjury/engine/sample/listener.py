@@ -57,7 +57,6 @@ class Miss(NamedTuple):
     line: int = 0
     """In the jury's file."""
     doubt: Doubt | None = None
-    case: int = 0
     word: str = ""
     """The sample's, which the jury does not say or take."""
 
@@ -173,7 +172,7 @@ class SamplePlayer(EnginePlayer):
         """Only the first is kept. An `error` has ended the run already."""
         self.cost, self.wrong_words = self.cost + cost, self.wrong_words + 1
         if not self.miss:
-            self.miss = Miss(self.place, text, self.line_of(error), doubt, self.tally.case, word)
+            self.miss = Miss(self.place, text, self.line_of(error), doubt, word)
         if not (self.goes_on or error):
             raise Missed
 

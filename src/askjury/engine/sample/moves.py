@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 from askjury.engine.errors import Illegal
 from askjury.engine.protocol.domains import Domain, Row
 from askjury.engine.protocol.readers import Ended
-from askjury.engine.protocol.tape import Call, Entry
+from askjury.engine.protocol.tape import Entry
 from askjury.engine.testdata.instances import Round
 from askjury.engine.testdata.mutations import near
 from askjury.engine.text import unspell
 
-from .blocks import Block, Sample
+from .blocks import Sample
 from .listener import Miss, Place
 from .runs import Key
 
@@ -64,11 +64,10 @@ class Moves:
         if not values:
             return None
         keys, values = list(values), dict(values)
-        suspects = [key for key in keys if tried.strayed and key[0] == tried.strayed.case]
-        key, move = rng.choice(suspects if suspects and rng.random() < 0.9 else keys), rng.random()
+        key, move = rng.choice(keys), rng.random()
         call, value = values[key]
         if move < 0.3:
-            self._read_from_sample(values, keys, keys.index(key), place)
+            self._read_from_sample(values, keys[keys.index(key) :], place)
         elif move < 0.95 or call.role:
             values[key] = Entry(call, self._varied(call.domain, value, place))
         else:
@@ -81,9 +80,6 @@ class Moves:
         before = [at for at in chosen if tried.choice_places[at] <= miss] or chosen
         latest = [at for at in before if tried.choice_places[at] == tried.choice_places[before[-1]]]
         at = rng.choice(rng.choice((latest, latest, before)))
-        line = self._blocks[0].line(miss.told)
-        if len(latest) >= len(line) > 1 and rng.random() < 0.7:  # Each word may have its choice.
-            at = latest[max(miss.told - line.stop, -len(latest))]
         index, width = choices[at] or 0, tried.widths[at]
         step = rng.choice((1, -1, *(rng.randrange(1, width) for _ in range(3))))
         choices[at] = None if rng.random() < 0.1 else (index + step) % width
@@ -91,10 +87,6 @@ class Moves:
 
     def _varied(self, domain: Domain, value: Any, place: Place) -> Any:
         rng = self._rng
-        if isinstance(domain, Row) and len(value) > 1 and not domain.sorted and rng.random() < 0.25:
-            cells, (one, other) = list(value), rng.sample(range(len(value)), 2)
-            cells[one], cells[other] = cells[other], cells[one]
-            return tuple(cells)
         if not isinstance(domain, Row) or domain.symbols or not value or rng.random() < 0.5:
             return near(domain, value, rng)
         words = self._blocks[0].words[place.told : place.told + 1]
@@ -109,9 +101,7 @@ class Moves:
         cells[at] = number if domain.low <= number <= domain.high else cells[at]
         return tuple(cells)
 
-    def _read_from_sample(
-        self, values: dict[Key, Entry], keys: list[Key], first: int, place: Place
-    ) -> None:
+    def _read_from_sample(self, values: dict[Key, Entry], keys: list[Key], place: Place) -> None:
         """Some values in a row, from the line of the miss or from anywhere."""
         rng = self._rng
         block, at = rng.choice(list(zip(self._blocks, (place.told, max(0, place.said - 1)))))
@@ -121,28 +111,13 @@ class Moves:
             at = rng.randrange(self._start[block is self._blocks[1]], len(block.words) + 1) - 1
         line = block.line(at := max(at, 0))
         at = rng.choice((at, line.start, min(line.start + 1, line[-1])))
-        for index in range(first, len(keys)):
-            call = values[keys[index]].call
-            if index and at < len(block.words):
-                call = _with_length(values, keys[index - 1], call, block, at)
+        for key in keys:
+            call = values[key].call
             try:
                 value = block.value_at(at, call.domain)
             except (Illegal, Ended):
                 return
-            values[keys[index]] = Entry(call, value)
+            values[key] = Entry(call, value)
             at += len(call.domain.text(value).split())
             if rng.random() < 0.25:
                 return
-
-
-def _with_length(values: dict[Key, Entry], before: Key, call: Call, block: Block, at: int) -> Call:
-    """If the call reads a string whose length was the value before, both fit the word there."""
-    row, length = call.domain, len(block.words[at])
-    if (
-        isinstance(row, Row)
-        and row.form == "string"
-        and values[before].value == (*row.lengths[:2],)
-    ):
-        values[before] = values[before]._replace(value=(length,))
-        return call._replace(domain=row._replace(lengths=range(length, length + 1)))
-    return call

@@ -9,12 +9,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from itertools import count
 from operator import ge
 from random import Random
 
 from .drafts import Draft, Drafter, Sizing, aim
-from .recipes import Recipe, Way, any_way, source_of
+from .recipes import Recipe, any_way, source_of
 from .repair import grown, stirred, variety
 
 _EVERY_SIZE = 1000  # Up to here, each is tried as a last resort.
@@ -23,9 +23,7 @@ _LEARNT, _LEARNING_WORK = 6, 2_000_000
 
 
 class Finder:
-    def __init__(self, drafter: Drafter, recipes: Sequence[Recipe] = (), picky: bool = False):
-        """If `picky`, a new recipe does not count if it gives a list of nearly one value."""
-        self._picky = picky
+    def __init__(self, drafter: Drafter, recipes: Sequence[Recipe] = ()) -> None:
         self.drafter, self._rng = drafter, drafter.rng
         self.recipes = [*recipes] or [{}]
         """Those to try first. The latest that worked leads."""
@@ -52,8 +50,6 @@ class Finder:
             draft = self._grown(smaller, aimed) if smaller and grows else None
             draft = draft if grows else drafter.attempt(aimed, source)
             patience = min(patience, drafter.patience)
-            if draft and self._picky and tries >= len(known) and variety(draft) < 0.1:
-                continue
             if draft and (not smaller or _exceeds(draft, smaller)):
                 if grows:
                     return stirred(drafter, draft)
@@ -140,32 +136,20 @@ class Finder:
         until = drafter.work + _LEARNING_WORK
         while drafter.work < until and sum(worth > 0.3 for worth, _ in learnt) < _LEARNT:
             self.recipes = [self._varied(self._rng.choice([{}, *(each for _, each in learnt)]))]
-            if self.find(sizing):
-                learnt += self._plainest(self.recipes[0], sizing)
+            if self.find(sizing) and (worth := self._worth(self.recipes[0], sizing)):
+                learnt.append((worth, self.recipes[0]))
         learnt.sort(key=lambda pair: -pair[0])
         return [recipe for worth, recipe in learnt[:_LEARNT] if 2 * worth >= learnt[0][0]]
 
-    def _plainest(self, recipe: Recipe, sizing: Sizing) -> list[tuple[float, Recipe]]:
-        """With its worth, and all dropped that it can do without. Nothing if it was just luck."""
-        if (worth := self._worth(recipe, sizing)) is None:
-            return []
-        for site, part in product(recipe, Way._field_defaults.items()):
-            way = recipe[site]._replace(**dict([part]))
-            plainer = {**recipe, site: way}
-            if part[0] == "luck" or plainer == recipe:
-                continue
-            if (other := self._worth(plainer, sizing)) is not None:
-                recipe, worth = plainer, other
-        return [(worth, recipe)]
-
-    def _worth(self, recipe: Recipe, sizing: Sizing) -> float | None:
+    def _worth(self, recipe: Recipe, sizing: Sizing) -> float:
+        """0 if it worked just by luck, and little if it gives a test twice."""
         drafts = []
         for _ in range(4):
             if not (draft := self.drafter.attempt(sizing, source_of(recipe, self._rng))):
-                return None
+                return 0
             drafts.append(draft)
-        differ = len({each.round.entries for each in drafts}) > 1
-        return min(map(variety, drafts)) / (1 if differ else 4)
+        differ = len({each.round.entries for each in drafts}) == len(drafts)
+        return min(map(variety, drafts)) / (1 if differ else 8)
 
 
 def _rungs(top: int) -> Iterator[int]:

@@ -159,7 +159,7 @@ class Shapes:
         if draft := self._drawn(frame, shape, drafter):
             return draft
         sizes, learnt = frame.draft.sizes, drafter.rng.sample(self.recipes, len(self.recipes))
-        finder = Finder(drafter, learnt, picky=True)
+        finder = Finder(drafter, learnt)
         draft = finder.find(aim(*sizes)) or Finder(drafter, frame.recipes).find(aim(*sizes))
         draft = draft if draft and draft.sizes == sizes else frame.draft
         # A large test takes long to stir, and a recipe that was learnt for variety needs it least.

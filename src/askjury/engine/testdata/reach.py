@@ -108,7 +108,8 @@ class Reach:
         smaller = (self._odd_entries(up)[1] for up in _FEW)
         for (odd, length), *small in zip(large, *smaller):
             was_varied = any(3 * few >= count > 3 for few, count in small)
-            if was_varied and 20 * odd < length and not 0 < odd == small[-1][0]:
+            has_marks = odd == small[-1][0] == max(few for few, _ in small)
+            if was_varied and 20 * odd < length and not has_marks:
                 drafter = self._shapes.drafter(Random(0))
                 if not drafter.attempt(aim(*frame.draft.sizes), in_style("random", drafter.rng)):
                     size = next(iter(frame.draft.sizes), 1)

@@ -83,7 +83,9 @@ def stirred(drafter: Drafter, draft: Draft) -> Draft:
                 for call, value in entries
             ]
             share = _MIXED if redraw else 1 / len(entries)
-        if share and (moved := drafter.edited(draft, site, values)):
+        moved = drafter.edited(draft, site, values) if share else None
+        # From a list of one value, as a flattened palindrome, no move may lead back.
+        if moved and 4 * variety(moved) >= variety(draft):
             draft = moved
             mixed[site] += share
             shares[site, move] = min(1.0, 2 * shares[site, move])

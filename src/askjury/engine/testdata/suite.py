@@ -168,12 +168,12 @@ class Suite:
             rounds = [shapes.generated(rng.choice(names), size, rng) for size in small]
             yield from islice(self._sharing("many-generated", rounds), 4)
 
-    def _by_generator(self, name: str, size: int, label: str = "") -> _Planned:
+    def _by_generator(self, name: str, size: int) -> _Planned:
         """Only the test itself shows its size, so it is made now."""
         planned = self._planned("", (), partial(self._shapes.make, name, size), now=True)
         assert planned.made
         sizes = [planned.made.size] if self._shapes.has_size else []
-        return planned._replace(name=_name(label or name, sizes))
+        return planned._replace(name=_name(name, sizes))
 
     def _groups(self) -> Iterator[_Planned]:
         for group in self._problem.groups:

@@ -14,6 +14,7 @@ from .grids import GRID_STYLES, floor_plan, marked
 
 STYLES = ("random", "lowest", "highest", "extreme", "small")
 LIST_STYLES = ("sorted", "reversed", "constant", "sparse", "dense", "organ-pipe", "zigzag")
+_ORDERS = ("sorted", "reversed", "organ-pipe", "zigzag")
 TREE_STYLES = ("path", "star", "caterpillar", "broom", "binary")
 
 
@@ -37,7 +38,7 @@ def drawn(domain: Domain, style: str, rng: Random) -> Any:
 
 
 def ordered(values: list[int], style: str) -> list[int]:
-    if style in ("sorted", "reversed", "organ-pipe", "zigzag"):
+    if style in _ORDERS:
         values.sort(reverse=style == "reversed")
     if style == "organ-pipe":  # Up, and down again.
         return values[::2] + values[1::2][::-1]
@@ -105,19 +106,20 @@ def _distinct(row: Row, count: int, style: str, rng: Random) -> list[int]:
     if style == "extreme":  # Both ends in turn.
         return [(highest if place % 2 else lowest)[place // 2] for place in range(count)]
     span = row.high - row.low + 1
-    return [
-        row.low + each
-        for each in _sample(min(span, 2 * count) if style == "small" else span, count, rng)
-    ]
-
-
-def _sample(span: int, count: int, rng: Random) -> list[int]:
+    if span == count:
+        return list(lowest) if row.sorted or style in _ORDERS else _shuffled(lowest, rng)
+    span = min(span, 2 * count) if style == "small" else span
     if span < 1 << 62:
-        return rng.sample(range(span), count)
+        return rng.sample(range(row.low, row.low + span), count)
     chosen: dict[int, None] = {}  # `sample` needs a length that the machine can hold.
     while len(chosen) < count:
-        chosen[rng.randrange(span)] = None
+        chosen[row.low + rng.randrange(span)] = None
     return list(chosen)
+
+
+def _shuffled(items: Iterable[Any], rng: Random) -> list[Any]:
+    """Twice as fast as `rng.shuffle`."""
+    return sorted(items, key=lambda _: rng.random())
 
 
 def _real(domain: Real, style: str, rng: Random) -> float:
@@ -143,16 +145,18 @@ def _graph(domain: Graph, style: str, rng: Random) -> tuple[tuple[int, int], ...
         "extreme": lambda vertex: max(1, vertex - legs),  # A spider.
         "small": lambda vertex: max(1, vertex - rng.randint(1, 4)),
     }
-    parent = parents.get(style, lambda vertex: rng.randint(1, vertex - 1))
+    parent = parents.get(style, lambda vertex: 1 + int(rng.random() * (vertex - 1)))
     edges = [(parent(vertex), vertex) for vertex in range(2, n + 1)]
     edges += further_edges(n, edges, domain.edges - len(edges), rng)
     if style in ("lowest", "highest", "sorted"):
         return tuple(edges)
-    names = [0, *rng.sample(range(1, n + 1), n)]
+    names = [0, *_shuffled(range(1, n + 1), rng)]
     if rng.random() < 0.5:  # Many statements root the tree at its first vertex.
         names[names.index(1)], names[1] = names[1], 1
-    rng.shuffle(edges)
-    return tuple((names[a], names[b])[:: rng.choice((1, -1))] for a, b in edges)  # type: ignore[misc]
+    turned = (
+        (names[a], names[b]) if rng.random() < 0.5 else (names[b], names[a]) for a, b in edges
+    )
+    return tuple(_shuffled(turned, rng))
 
 
 def further_edges(
