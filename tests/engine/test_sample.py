@@ -169,6 +169,7 @@ player.expect(x)
     ("body", "slip", "told", "said", "shown"),
     [
         (GUESS, ("x <= ", "x < "), TOLD, SAID, "`yes`, but the jury says `no`"),
+        (GUESS, ("", ""), "9|no", "? 5|! 2", "lie or choose"),  # A jury that never lies.
         (GUESS, ('"no"', '"NO"'), TOLD, SAID, "`no`, but the jury says `NO`"),
         (GUESS, ('"?", "!"', '"?", "="'), TOLD, SAID, "`! 777`, but the jury gives PE"),
         (GUESS, ("budget=60", "budget=1"), TOLD, SAID, "gives QLE"),
@@ -219,6 +220,17 @@ for neighbour in (x - 1, x + 1):
     player.tell(neighbour)
 player.expect("!", x)
 """
+FIRST_LIE = """
+x = test.secret.integer(1, 9)
+player.tell(9)
+player.word("?")
+y = player.integer(1, 9)
+player.tell({})
+while player.word("?", "!") == "?":
+    y = player.integer(1, 9)
+    player.tell("yes" if x <= y else "no")
+player.expect(x)
+"""
 SHUFFLE = """
 a, chance = test.secret.integers(9, 1, 9), test.random()
 player.word("?")
@@ -248,6 +260,8 @@ player.expect(a)
         (SHUFFLE, "9 8 7 6 5 4 3 2 1", "?|1 2 3 4 5 6 7 8 9", ""),
         (LISTING, "3|1", "?|! 2", ""),
         (GUESS.replace("while", "player.word('?')\nplayer.tell(0)\nwhile"), "9|1", "?|! 2", ""),
+        (FIRST_LIE.format('"no"'), "9|yes", "? 5|! 2", ""),
+        (FIRST_LIE.format('"no" if x <= y else "yes"'), "9|yes", "? 5|! 2", "lie"),
         (GUESS, TOLD, "? 776|? 777", "cut short"),
         (GUESS, "1000|no", SAID, "cut short"),
         (GUESS, "1000|no|...|yes", "? 776|...|? 777|! 777", "cut short"),

@@ -21,7 +21,6 @@ from askjury.engine.testdata.mutations import fitted
 from askjury.engine.testdata.values import drawn
 from askjury.engine.text import unspell
 
-from .blocks import number_in
 from .listener import Place
 from .moves import Guess, Moves, Tried
 from .runs import Key, Runs, SampleTape
@@ -88,10 +87,10 @@ class Annealing:
 
     @property
     def has_idle_reply(self) -> bool:
-        """Whether all fits but one number, which the jury says on every test. A statement may well
+        """Whether all fits but one word, which the jury says on every test. A statement may well
         leave such a reply open."""
         accepted = self.accepted
-        if not (accepted and accepted.strayed and number_in(accepted.strayed.word) is not None):
+        if not (accepted and accepted.strayed):
             return False
         valid = (each for each in self._seen.values() if each.miss is each.strayed)
         return accepted.wrong_words == 1 and all(each.miss == accepted.miss for each in valid)

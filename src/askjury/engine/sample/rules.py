@@ -45,8 +45,8 @@ class _Flow:
         }
         nodes = _nodes_in_use(tree, jury.co_name)
         self.calls = [node for node in nodes if isinstance(node, ast.Call)]
-        self.comparisons: set[frozenset[str]] = set()
-        """The operands of each that has been met. So `x < y` and `x > y` are one."""
+        self.comparisons: set[tuple[object, frozenset[str]]] = set()
+        """The loop and the operands of each that has been met. So `x < y` and `x > y` are one."""
         self._followed: set[str] = set()
         self._bindings: dict[str, list[ast.AST]] = defaultdict(list)
         """All that gives a name its value, or may change that value."""
@@ -73,7 +73,7 @@ class _Flow:
         if name_of(self._value(getattr(test, "left", test))) in ("word", "take"):
             return True
         if not isinstance(self._value(test), ast.Compare):
-            self.comparisons.add(frozenset([ast.unparse(test)]))
+            self._note_comparison([test])
         unsigned = (getattr(each, "operand", each) for each in values)
         are_constant = all(isinstance(each, (ast.Constant, ast.IfExp)) for each in unsigned)
         return are_constant and self._is_plain(test)
@@ -89,7 +89,7 @@ class _Flow:
             parts += [] if self._is_read(node) else [getattr(node.func, "value", node.func)]
         elif isinstance(node, ast.Compare):
             parts = [node.left, *node.comparators]
-            self.comparisons.add(frozenset(map(ast.unparse, parts)))
+            self._note_comparison(parts)
         elif isinstance(node, ast.IfExp):
             parts = [node.body, node.orelse]
             is_allowed = self._is_plain_branch(node.test, [node.body, node.orelse])
@@ -103,6 +103,10 @@ class _Flow:
         else:
             is_allowed = isinstance(node, _PLAIN)
         return is_allowed and all(map(self._is_plain, parts))
+
+    def _note_comparison(self, operands: list[ast.AST]) -> None:
+        loops = (e for e in self._around(operands[0]) if isinstance(e, (ast.While, ast.For)))
+        self.comparisons.add((next(loops, None), frozenset(map(ast.unparse, operands))))
 
     def _has_one_result(self, call: ast.Call) -> bool:
         if (name := name_of(call)) in ("min", "max"):  # The least value, and not any of a list.
