@@ -75,11 +75,17 @@ def speed() -> None:
     asked = [shutil.which("python3"), "-c", "import sys; print(sys.executable)"]
     interpreter = subprocess.check_output(asked, text=True).strip()
     programs = {
-        "C++": (PROGRAMS / "halving.cpp", [str(binary)]),
-        "Python": (python, [interpreter, str(python)]),
+        "C++": (JURY, PROGRAMS / "halving.cpp", [str(binary)]),
+        "Python": (JURY, python, [interpreter, str(python)]),
+        "C++, and the jury imports `os`": (
+            f"import os\n{JURY}",
+            PROGRAMS / "halving.cpp",
+            [str(binary)],
+        ),
     }
     rows = []
-    for language, (source, command) in programs.items():
+    for language, (jury, source, command) in programs.items():
+        (PROBLEM / "problem.py").write_text(jury)
         # The first round builds the source.
         pairs = [(bare_rate(command), stress_rate(source)) for _ in range(ROUNDS + 1)][1:]
         rates = [f"{median(each):.0f}" for each in zip(*pairs, strict=True)]
