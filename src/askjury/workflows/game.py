@@ -116,22 +116,21 @@ class Game:
         """Make exactly one move. Anything else changes nothing, and the observation says why."""
         if self._result or self.over:
             return self._last_step("")
-        run, move = self.run, Said(_move_in(text), self._is_prompted)
+        move = Said(_move_in(text), self._is_prompted)
         if not move.text:
             return self._refused("it is empty")
         stepper, decoys = self._stepper, self._referee.decoys()
-        heard = stepper.feed_if_unanswered(*in_two(move.text))
-        reply, is_cut_short = heard or b"", heard is None
-        is_whole = reply or stepper.over or self.run > run or self._referee.is_between_moves
+        run, reply = stepper.run, stepper.feed_if_unanswered(*in_two(move.text))
+        is_whole = reply or stepper.over or stepper.run > run or self._referee.is_between_moves
         verdict = stepper.ruling and stepper.ruling.verdict
-        if verdict is not Verdict.JE and (verdict or is_cut_short or not is_whole):
+        if verdict is not Verdict.JE and (verdict or reply is None or not is_whole):
             why = self._by_jury(lambda: decoys.refusal(self._moves, move))
-            if why or is_cut_short:
+            if why or reply is None:
                 self._start()
                 if why:
                     return self._refused(why)
                 reply = self._stepper.feed(move.text)
-        observation = self._heard(move, reply)
+        observation = self._heard(move, reply or b"")
         if self.run > run:
             observation = f"{observation}\n{_NEXT_RUN}\n{self.opening}".strip()
         return self._last_step(observation) if self.over else Step(observation, 0.0, False)
