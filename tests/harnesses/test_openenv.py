@@ -86,7 +86,7 @@ def check_that_sessions_have_their_own_fresh_secrets(clients):
 
 
 def check_that_a_new_run_gets_a_new_prompt(client):
-    client.reset(problem="run-twice")
+    client.reset(problem="cookbook/run-twice")
     seen = client.step({"text": "101"}).observation
     assert seen["run"] == 2 and seen["text"].startswith("# ") and seen["text"].endswith("read 101")
 

@@ -39,6 +39,7 @@ def listing(test, player):
     [
         ("", "empty"),
         ("Let me think.", "expected `?`"),
+        pytest.param("`" * 10**6 + "x", "Refused", id="backticks"),
         ("? 1", "a part of a move"),
         ("? 1 9", "from 1 to 3, got `9`"),
         ("? 1 2 ? 2 3", "more than one move"),
@@ -56,6 +57,14 @@ def test_a_refused_move_changes_nothing(text, why):
     assert (game.transcript, game.remaining) == before
     assert game.step("```text\n? 2 3\n```") == (">", 0, False)
     assert game.step("`! 2`") == ("The game is over: accepted", 1, True)
+
+
+@pytest.mark.parametrize(
+    "bad", [{"test": COOKBOOK}, {"size": "5"}, {"seed": 0.5}, {"retries": -1}, {"retries": None}]
+)
+def test_a_bad_argument_is_not_blamed_on_the_jury(bad):
+    with pytest.raises(askjury.InputError, match=f"{min(bad)}`? must be"):
+        Game(guess, **bad)
 
 
 def test_too_many_refusals_are_pe():
@@ -122,6 +131,7 @@ def test_the_prompt_has_size_budgets_and_opening_and_nothing_for_programs():
     text = Game("median", size=5).prompt
     assert "size of this game is 5" in text and "10 (median), 2 (compare)" in text
     assert text.endswith("\n5") and "is not a query." in text and "lush" not in text
+    assert "sample" not in text
     assert "budget in the first case: " in Game("cookbook/several-cases").prompt
     assert "budget: 4 (queries)" in Game(maximum, size=5).prompt
 

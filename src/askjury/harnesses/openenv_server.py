@@ -60,10 +60,10 @@ class Offer:
             self._loaded[name], self._sizes[name] = loaded, loaded.rulebook.sizes
         self.names = [*self._loaded]
 
-    def check(self, problem: object, size: object, seed: object) -> None:
-        if not (isinstance(problem, str) and problem in self._loaded):
+    def check(self, problem: str, size: object, seed: object) -> None:
+        if problem not in self._loaded:
             names = ", ".join(self.names)
-            raise InputError(f"unknown problem {quote(str(problem))}; choose from {names}")
+            raise InputError(f"unknown problem {quote(problem)}; choose from {names}")
         if size is not None:
             if type(size) is not int or size > self._max_size:
                 raise InputError(f"the size must be a whole number, at most {self._max_size}")
@@ -162,6 +162,7 @@ class Games(Environment[Move, Reply, State]):
         names = self._offer.names
         if problem is None:
             problem = names[seed % len(names)] if type(seed) is int else secrets.choice(names)
+        problem = str(problem).removeprefix("cookbook/")  # As `list_problems` names it.
         self._offer.check(problem, size, seed)
         self._episode = State(episode_id=episode_id).episode_id
         seed = secrets.randbits(64) if seed is None else seed
@@ -221,4 +222,5 @@ def serve(offer: Offer, host: str, port: int) -> None:
         InputError, lambda _, error: JSONResponse({"detail": str(error)}, 400)
     )
     gc.freeze()  # Or each full collection would walk all that OpenEnv has imported.
+    gc.set_threshold(10_000)  # The games in progress are no garbage, so look at them less often.
     uvicorn.run(app, host=host, port=port, ws_max_size=MESSAGE_BYTES, access_log=False)

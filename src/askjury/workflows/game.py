@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from numbers import Integral
 from typing import NamedTuple, TypeVar
 
 from askjury.engine.adapter.problem import Problem
@@ -23,7 +24,7 @@ from .prompt import prompt
 Made = TypeVar("Made")
 
 GAME_OVER = "The game is over: "
-_QUOTED = re.compile(r"(?s)```[^\n`]*\n(.*)```|`+([^`]*)`+")
+_QUOTED = re.compile(r"(?s)```[^\n`]*\n(.*)```|`++([^`]*)`+")
 _NEXT_RUN = "A new run begins, in which the player knows only what follows."
 
 
@@ -57,13 +58,16 @@ class Game:
         self._seconds = JURY_S if jury_time_limit is None else jury_time_limit
         if not 0 < self._seconds < math.inf:
             raise InputError("a time limit must be a positive number")
-        if not (isinstance(retries, int) and retries >= 0):
-            raise InputError("the number of retries must be a whole number, at least 0")
+        if not isinstance(test, str | None):
+            raise InputError(f"`test` must be the text of a test file, not {test!r}")
+        size, seed = None if size is None else _whole(size, "size"), _whole(seed or 0, "seed")
+        if _whole(retries, "number of retries") < 0:
+            raise InputError("the number of retries must be at least 0")
         loaded = problem if isinstance(problem, LoadedProblem) else LoadedProblem(problem)
         self._loaded, self._rulebook = loaded, loaded.rulebook
 
         def prepare() -> tuple[str, ParsedTest]:
-            text = loaded.fresh_test(size, seed or 0, adaptive).text() if test is None else test
+            text = loaded.fresh_test(size, seed, adaptive).text() if test is None else test
             return text, loaded.rulebook.parse(text.removeprefix("\ufeff"))
 
         self.test, self._parsed = self._by_jury(prepare)
@@ -210,6 +214,13 @@ class Game:
             reward=reward_of(ruling.verdict, score),
             feedback=feedback,
         )
+
+
+def _whole(number: object, name: str) -> int:
+    """NumPy's integers are welcome, though `Random` refuses them."""
+    if not isinstance(number, Integral):
+        raise InputError(f"the {name} must be a whole number, not {number!r}")
+    return int(number)
 
 
 def _move_in(text: str) -> bytes:

@@ -12,7 +12,9 @@ _HOW_TO_PLAY = (
     " with no other words."
 )
 _SENTENCE = r"(?:(?<=[.!?]\s)|(?<=\n\n)|\A)(?:[^.\n]|\.(?=\S)|\n(?!\n))*+\.?"
-_FOR_PROGRAMS = re.compile(r"(?i)flush|\b(CPU|time limit|memory limit)\b|^\s*The original: <")
+_NOT_FOR_CHAT = re.compile(
+    r"(?i)flush|\b(CPU|time limit|memory limit)\b|^\s*The (original: <|sample\s+only\s+shows)"
+)
 
 
 def prompt(
@@ -44,5 +46,5 @@ def prompt(
 @lru_cache(maxsize=256)
 def _for_chat(statement: str) -> str:
     return re.sub(
-        _SENTENCE, lambda s: "" if _FOR_PROGRAMS.search(s[0]) else s[0], statement
+        _SENTENCE, lambda s: "" if _NOT_FOR_CHAT.search(s[0]) else s[0], statement
     ).strip()
