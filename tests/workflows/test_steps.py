@@ -67,6 +67,15 @@ def test_a_bad_argument_is_not_blamed_on_the_jury(bad):
         Game(guess, **bad)
 
 
+def test_a_refusal_keeps_an_adversarys_replies_to_lines_that_were_sent(monkeypatch):
+    monkeypatch.setattr("askjury.engine.search.adversary.WORK", 200_000)
+    game, rng = Game(maximum, size=30, adaptive=True), Random(0)
+    for _ in range(20):
+        game.send("? {} {}".format(*rng.sample(range(1, 31), 2)))
+    before = game.transcript
+    assert not game.step("x").done and game.transcript == before
+
+
 def test_too_many_refusals_are_pe():
     game = Game(guess, "1 1", retries=1)
     assert [game.step("x").done, game.step("x").done, game.step("! 1").reward] == [False, True, 0]
@@ -91,6 +100,28 @@ def test_a_bound_that_depends_on_the_secret_is_never_told_or_probed():
     assert "17" not in game.prompt and "34" not in game.prompt
     assert game.step("? 30") == ("The game is over: protocol error", 0, True)
     assert "17" in game.finish().message
+
+
+def guessing(test, player):
+    x = test.secret.integer(1, 12)
+    player.tell("go")
+    while player.integer(1, 12) != x:
+        player.tell("no")
+    player.tell("yes")
+
+
+def feedback_after(guesses, jury, test):
+    game = Game(jury, test)
+    assert {game.step(str(guess)).observation for guess in guesses} == {"no"}
+    return game.finish().feedback
+
+
+@pytest.mark.parametrize("guess", range(1, 13, 2))
+def test_neither_the_choice_of_decoys_nor_a_later_case_tells_of_a_secret(guess):
+    others = [x for x in range(1, 13) if x != guess]
+    assert len({feedback_after([guess], guessing, f"{x}") for x in others}) == 1
+    jury, (second, own) = askjury.interactive(cases=2)(guessing), others[:2]
+    assert len({feedback_after([guess, second], jury, f"2 {own} {x}") for x in others}) == 1
 
 
 def test_a_case_may_end_with_no_reply():

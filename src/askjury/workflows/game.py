@@ -74,6 +74,8 @@ class Game:
         self.retries = retries
         """How many more moves `step` may refuse."""
         self._strict, self._moves = strict, list[Said]()
+        self._pieces: list[bytes] = []
+        """The moves, cut as they were fed, since that can change an adversary's replies."""
         self._result: TestResult | None = None
         self._start()
         self._first_decoys, self._first_budgets = self._referee.decoys(), self.remaining
@@ -113,18 +115,18 @@ class Game:
 
     def send(self, message: str) -> str | None:
         """Say one line. Returns the reply, or None if none is due."""
-        said = Said(f"{message}\n".encode(errors="replace"), self._is_prompted)
-        return self._heard(said, self._stepper.feed(said.text)) or None
+        said = Said(f"{message}\n".encode(errors="replace"), self._stepper.has_spoken)
+        return self._heard(said, [said.text], self._stepper.feed(said.text)) or None
 
     def step(self, text: str) -> Step:
         """Make exactly one move. Anything else changes nothing, and the observation says why."""
         if self._result or self.over:
             return self._last_step("")
-        move = Said(_move_in(text), self._is_prompted)
+        move = Said(_move_in(text), self._stepper.has_spoken)
         if not move.text:
             return self._refused("it is empty")
-        stepper, decoys = self._stepper, self._referee.decoys()
-        run, reply = stepper.run, stepper.feed_if_unanswered(*in_two(move.text))
+        stepper, decoys, pieces = self._stepper, self._referee.decoys(), in_two(move.text)
+        run, reply = stepper.run, stepper.feed_if_unanswered(*pieces)
         is_whole = reply or stepper.over or stepper.run > run or self._referee.is_between_moves
         verdict = stepper.ruling and stepper.ruling.verdict
         if verdict is not Verdict.JE and (verdict or reply is None or not is_whole):
@@ -133,8 +135,8 @@ class Game:
                 self._start()
                 if why:
                     return self._refused(why)
-                reply = self._stepper.feed(move.text)
-        observation = self._heard(move, reply or b"")
+                pieces, reply = [move.text], self._stepper.feed(move.text)
+        observation = self._heard(move, pieces, reply or b"")
         if self.run > run:
             observation = f"{observation}\n{_NEXT_RUN}\n{self.opening}".strip()
         return self._last_step(observation) if self.over else Step(observation, 0.0, False)
@@ -169,15 +171,12 @@ class Game:
         """A jury cannot take a move back, so a new one is told all those that stand."""
         self._referee = self._rulebook.referee(self._parsed, self._strict)
         self._stepper = self._stepped(self._referee)
-        self._is_prompted, self._last_run = bool(self.opening), self.run
-        moves, self._moves = self._moves, []
-        for move in moves:
-            self._heard(move, b"".join(map(self._stepper.feed, in_two(move.text))))
+        for piece in self._pieces:
+            self._stepper.feed(piece)
 
-    def _heard(self, move: Said, reply: bytes) -> str:
+    def _heard(self, move: Said, pieces: list[bytes], reply: bytes) -> str:
         self._moves.append(move)
-        is_new_run = self.run > self._last_run
-        self._is_prompted, self._last_run = bool(self.opening if is_new_run else reply), self.run
+        self._pieces += pieces
         return reply.decode().removesuffix("\n")
 
     def _refused(self, why: str) -> Step:

@@ -56,6 +56,8 @@ class SteppedGame(ABC):
         """How often the solution has been started."""
         self.opening = b""
         """What the jury says at the start of this run."""
+        self.has_spoken = False
+        """Whether the jury has said something in this run since the last piece."""
         said = self._send(None)
         if self.run == 1:
             self.opening = said
@@ -93,7 +95,7 @@ class SteppedGame(ABC):
         except JuryError as hung:
             self.ruling = Ruling(Verdict.JE, str(hung))
         reply, *openings = self._wire.said
-        self._wire.said = [b""]
+        self.has_spoken, self._wire.said = bool(self._wire.said[-1]), [b""]
         if openings:
             self.run += len(openings)
             self.opening = openings[-1]

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from itertools import islice
 from random import Random
@@ -21,13 +22,14 @@ from askjury.engine.errors import Halt, Mistake
 from askjury.engine.protocol.player import Rejected
 from askjury.engine.protocol.recording_channel import RecordingChannel
 from askjury.engine.protocol.ruling import Verdict
+from askjury.engine.protocol.tally import Tally
 from askjury.engine.protocol.tape import Tape, Unfit
 from askjury.engine.protocol.transcript import Transcript
 from askjury.engine.protocol.transports import Transport
 from askjury.engine.settings import Interactive
 from askjury.engine.testdata.instances import Instance, Round, rehearse, spelled
 
-from .other_secrets import afresh, keeping, moved, varied
+from .other_secrets import SecretSupply, afresh, keeping, moved, varied
 from .random_player import play_at_random
 from .repeating import play_own_round
 
@@ -99,7 +101,7 @@ class Decoys:
 
     def budgets(self) -> dict[str, float]:
         """Those that random games of the case all show. The jury's own secret has no say."""
-        drawn = self._others(near_too=False) if self._is_needed else iter([self._own] * _DECOYS)
+        drawn = filter(None, self._fresh()) if self._is_needed else [self._own] * _DECOYS
         seen: dict[str, set[float]] = {}
         for number, decoy in enumerate(islice(drawn, _DECOYS)):
             for seed in range(3 * number, 3 * number + 3):
@@ -115,31 +117,55 @@ class Decoys:
         return sha256(f"{own.choices.text()}{spelled(kept)}".encode()).digest()
 
     def _fault(self, earlier: Sequence[Said], move: Said, is_one_move: bool) -> tuple[str, bool]:
-        """The fault that all games find, if any, and whether a decoy was among them."""
-        own = self._played(self._own, _Script(earlier, move, is_one_move))
+        """The fault that all games find, if any, and whether two decoys were among them."""
+        script = partial(_Script, earlier, move, is_one_move, {})
+        own = self._played(self._own, script())
         if own == "" or not self._is_needed:
             return own or "", True
         length = sum(len(each.text) for each in (*earlier, move)) // 2
         most = min(_DECOYS, _WORK // (1 + length + sum(each.length for each in self._rounds)))
-        others = islice(self._others(near_too=True), most)
-        games = (self._played(each, _Script(earlier, move, is_one_move)) for each in others)
+        games = (self._played(each, script()) for each in islice(self._different(), most))
         found = [why for why in games if why is not None]
         faults = {*found, own} - {None}
-        return (faults.pop() or "") if len(faults) == 1 else "", bool(found)
+        return (faults.pop() or "") if len(faults) == 1 else "", len(found) > 1
 
-    def _others(self, near_too: bool) -> Iterator[Round]:
-        """Fresh secrets. Where a `require` refuses those, small changes to the jury's own."""
-        own, rng = self._own, Random(0)
-        for draw in range(min(_DRAWS, _WORK // own.length + 1) * (2 if near_too else 1)):
-            choice = afresh(own, self._cases, rng)
-            if draw >= _DRAWS:
-                choice = keeping(moved(own, own, self._cases, rng) or own.secrets())
-            public = [entry for entry in reversed(own.entries) if not entry.call.secret]
-            with suppress(Unfit, Mistake, Exception):
-                tape = Tape(varied(public, choice), self._problem.groups, {}, own.choices)
-                decoy = rehearse(self._problem, tape)
-                if not (near_too and decoy.entries == own.entries):
-                    yield decoy
+    def _different(self) -> Iterator[Round]:
+        """Fresh secrets. Where a `require` refuses those, small changes to the jury's own.
+
+        The jury's own is not skipped if it is drawn, or the choice of decoys would tell of it.
+        """
+        own, rng, seen = self._own, Random(0), []
+
+        def candidates() -> Iterator[Round | None]:
+            is_refused = False
+            for decoy in self._fresh():
+                is_refused |= not decoy
+                yield decoy
+            if is_refused:
+                yield own
+                for _ in range(self._draws):
+                    yield self._under(keeping(moved(own, own, self._cases, rng) or own.secrets()))
+
+        for decoy in filter(None, candidates()):
+            if decoy.entries not in seen:
+                seen.append(decoy.entries)
+                yield decoy
+
+    @property
+    def _draws(self) -> int:
+        return min(_DRAWS, _WORK // self._own.length + 1)
+
+    def _fresh(self) -> Iterator[Round | None]:
+        rng = Random(0)
+        return (self._under(afresh(self._own, self._cases, rng)) for _ in range(self._draws))
+
+    def _under(self, secrets: SecretSupply) -> Round | None:
+        """The jury's own round with these, unless it refuses them."""
+        public = [entry for entry in reversed(self._own.entries) if not entry.call.secret]
+        with suppress(Unfit, Mistake, Exception):
+            tape = Tape(varied(public, secrets), self._problem.groups, {}, self._own.choices)
+            return rehearse(self._problem, tape)
+        return None
 
     def _played(self, secret: Round, script: _Script) -> str | None:
         """What is wrong with the last move. None if the game does not get that far."""
@@ -147,6 +173,7 @@ class Decoys:
         rounds[self._index] = secret
         channel = RecordingChannel(script, lambda: None, exact_lines=problem.exact_lines)
         player = problem.player_on(channel)
+        script.tally = player.tally
         player.forgive(Verdict.WA, *([Verdict.QLE] if script.is_one_move else []))
         why = ""
         try:
@@ -176,7 +203,14 @@ class _Ended(Halt):
 class _Script(Transport):
     """Says the moves whatever the replies are, as long as one comes where one came."""
 
-    def __init__(self, earlier: Sequence[Said], move: Said, is_one_move: bool) -> None:
+    tally: Tally
+
+    def __init__(
+        self, earlier: Sequence[Said], move: Said, is_one_move: bool, cases: dict[int, int]
+    ) -> None:
+        """The first game notes in `cases` where each move comes. A decoy that is in another case by
+        then drops out, or that case's secret would have a say."""
+        self._cases = cases
         self._moves, self.is_one_move = [move, *reversed(earlier)], is_one_move
         self._rest: list[bytes] = []
         self._again = self._is_over = self.has_arrived = False
@@ -189,7 +223,8 @@ class _Script(Transport):
         if self._again:
             return b""
         text, is_prompted = self._moves.pop()
-        if self._is_over or (bool(due) != is_prompted and text):
+        case = self._cases.setdefault(len(self._moves), self.tally.case)
+        if self._is_over or case != self.tally.case or (bool(due) != is_prompted and text):
             raise _Ended
         self.has_arrived = not self._moves
         if self.has_arrived and self.is_one_move:
