@@ -35,14 +35,14 @@ class WordingReferee(Referee):
 
     def _rejected(self, rejection: Rejected) -> Ruling:
         if rejection.kind == "lacks":
-            self.live.offending_line()
+            self.recording.offending_line()
             self._lacking = rejection.why
             message = f"the output ended {self._final_position()}"
             if not self._has_begun():
                 message += f", and the jury expected {rejection.why}"
         else:
-            place = self._place(self.live.offending_line())
-            message = refusal(self._player, self.live, rejection, self._move(), place)
+            place = self._place(self.recording.offending_line())
+            message = refusal(self._player, self.recording, rejection, self._move(), place)
         needs_code = rejection.expected or rejection.kind in ("lacks", "unnamed")
         if needs_code and not self._knows_its_protocol:
             place, code = authors_line(rejection, self._problem.file)
@@ -54,7 +54,7 @@ class WordingReferee(Referee):
         if self._numbering and self._numbering.moves:
             return self._numbering.moves[-1]
         tally = self._player.tally
-        return Move(tally.case, tally.case_name, self.live.messages - tally.messages_before)
+        return Move(tally.case, tally.case_name, self.recording.messages - tally.messages_before)
 
     def _number_silence(self) -> None:
         if (silence := self._silence) and not silence.answered:
@@ -64,7 +64,7 @@ class WordingReferee(Referee):
     def _place(self, said: bytes) -> str:
         move = self._move()
         if (
-            (self.live.unfinished or self.live.held)
+            (self.recording.unfinished or self.recording.held)
             and not self._numbering
             and not self._has_begun()
         ):
@@ -73,11 +73,11 @@ class WordingReferee(Referee):
 
     def _has_begun(self) -> bool:
         """A line of the case before is no part of this one's."""
-        return super()._has_begun() and self.live.messages > self._player.tally.messages_before
+        return super()._has_begun() and self.recording.messages > self._player.tally.messages_before
 
     def _idle(self) -> str:
         move = self._move()
-        if move.case_name and self.live.messages == self._player.tally.messages_before:
+        if move.case_name and self.recording.messages == self._player.tally.messages_before:
             return f"at the start of {move.case_name}"
         return super()._idle() + (move.case_name and f", in {move.case_name}")
 
@@ -108,16 +108,16 @@ def _in_case(move: Move, separator: str, text: str) -> str:
 
 
 def refusal(
-    player: EnginePlayer, live: RecordingChannel, rejection: Rejected, move: Move, place: str
+    player: EnginePlayer, recording: RecordingChannel, rejection: Rejected, move: Move, place: str
 ) -> str:
     """Of something that the solution said, as opposed to what it left out."""
-    why, said = rejection.why, live.offending_line()
+    why, said = rejection.why, recording.offending_line()
     if rejection.kind == "answer":
         return wrong_answer(move, why)
     if rejection.kind == "blank":
         before = f"after query {move.earlier}" if move.earlier else f"in {move.name}"
-        return _in_case(move, ", ", f"{'after the answer' if live.ending else before}: {why}")
-    if live.ending:
+        return _in_case(move, ", ", f"{'after the answer' if recording.ending else before}: {why}")
+    if recording.ending:
         return f"after the answer: {why}, in {quote(said)}"
     if not move.number:
         return _in_case(move, ", ", f"at the start: {why}")

@@ -96,7 +96,7 @@ class FunctionReferee(WordingReferee):
         if self._ruling.verdict is not Verdict.AC or not self._has_chosen:
             return None
         test = self._instance._replace(rounds=tuple(self._rounds), adversary=None)
-        transcript = self.live.transcript()
+        transcript = self.recording.transcript()
         lines = lines_of(self._tapes, self._moments, [] if transcript.is_cut else self._turns)
         return Chosen(test, list(lines), len(transcript.data) // 4)
 
@@ -116,12 +116,12 @@ class FunctionReferee(WordingReferee):
     @property
     def is_between_moves(self) -> bool:
         """Whether the jury waits for a move of which it has heard nothing."""
-        return not (self._has_begun() or self.live.held)
+        return not (self._has_begun() or self.recording.held)
 
     def feedback(self, ruling: Ruling) -> str:
         if (verdict := ruling.verdict) in (Verdict.AC, Verdict.JE):
             return MEANINGS[verdict]
-        game, brief = self.live.transcript(), feedback.in_brief(verdict, self._player.tally)
+        game, brief = self.recording.transcript(), feedback.in_brief(verdict, self._player.tally)
         if feedback.hides_count(self._player.tally, game):  # The name of a case would tell it.
             return MEANINGS[verdict]
         if verdict is not Verdict.WA:
@@ -147,8 +147,8 @@ class FunctionReferee(WordingReferee):
             self._ruling = Ruling(Verdict.JE, str(error))
         tally, verdict = self._player.tally, self._ruling.verdict
         may_be_blank = self._knows_its_protocol or self._player.read_an_empty_list
-        if verdict is Verdict.AC and self.live.first_blank and not may_be_blank:
-            self.warning = blank_line(*self.live.first_blank)
+        if verdict is Verdict.AC and self.recording.first_blank and not may_be_blank:
+            self.warning = blank_line(*self.recording.first_blank)
         if self._problem.scored:
             score = min(tally.score, self._rivals_score)
             self.score = {Verdict.AC: score, Verdict.JE: None}.get(verdict, 0.0)
@@ -177,14 +177,14 @@ class FunctionReferee(WordingReferee):
             notes = {"choices": listed_briefly(picked[:_NOTE_WIDTH])} | notes
         self.notes = {name: shorten(str(value), _NOTE_WIDTH) for name, value in notes.items()}
         self._used_chance = bool(chance) and chance != random.getstate()
-        short = self.live.messages + sum(each.length for each in self._rounds) < _SHORT_GAME
+        short = self.recording.messages + sum(each.length for each in self._rounds) < _SHORT_GAME
         loses = rejection or tally.score < 1
         checks = (
             loses or self._used_chance or (short and self.checks_wins and not problem.is_stateless)
         )
         audits = self._audited and not (audited or rejection)
         ruling = self._rejected(rejection) if rejection else audited or Ruling(Verdict.AC)
-        if (checks or audits) and not self.live.transcript().is_cut:
+        if (checks or audits) and not self.recording.transcript().is_cut:
             ruling = self._checked(ruling, bool(loses))
         return self._audit() if audits else ruling
 
@@ -215,7 +215,7 @@ class FunctionReferee(WordingReferee):
 
     @cached_property
     def _turns(self) -> list[Turn]:
-        return turns_of(self.live.transcript())
+        return turns_of(self.recording.transcript())
 
     @cached_property
     def _starts(self) -> list[Start]:
@@ -228,7 +228,7 @@ class FunctionReferee(WordingReferee):
         return Random(self._instance.adversary or 0)
 
     def _new_player(self) -> EnginePlayer:
-        return self._problem.player_on(self.live, self._problem.passes or _MOST_RUNS)
+        return self._problem.player_on(self.recording, self._problem.passes or _MOST_RUNS)
 
     def _show(self, player: EnginePlayer) -> None:
         self._player = player
@@ -243,7 +243,7 @@ class FunctionReferee(WordingReferee):
             with self._channel_for(index, player) as channel:
                 player.attach(channel)
                 self._play_round(index, player)
-            player.attach(self.live)
+            player.attach(self.recording)
 
     def _play_round(self, index: int, player: EnginePlayer) -> None:
         """Notes how many messages had come at its start, at each choice, and at its end."""
@@ -267,24 +267,24 @@ class FunctionReferee(WordingReferee):
     def _channel_for(self, index: int, player: EnginePlayer) -> AbstractContextManager[Channel]:
         """An adversary plays the round first, until it settles on a secret. The channel then brings
         the jury to that point."""
-        problem, rounds, live = self._problem, self._rounds, self.live
-        if not self._adaptive or live.wire.is_past or not rounds[index].secrets():
-            return nullcontext(live)
+        problem, rounds, recording = self._problem, self._rounds, self.recording
+        if not self._adaptive or recording.transport.is_past or not rounds[index].secrets():
+            return nullcontext(recording)
         if name := self._instance.adversary_name:
             own = OwnAdversary(problem, name, rounds, index, self._others)
-            return own.playing(player, live, self._rng, self._show)
-        if live.ended or self._work_left <= 0:
-            return nullcontext(live)
+            return own.playing(player, recording, self._rng, self._show)
+        if recording.ended or self._work_left <= 0:
+            return nullcontext(recording)
         heard: list[Turn] = []
         bench = Bench(problem, rounds, index, self._others, player, heard)
         work = self._work_left // min(len(rounds) - index, audit.ROUNDS_AHEAD)
         derived = adversary.DerivedAdversary(bench, heard, work, self._rng)
-        settled = derived.play(live, self._show).round
+        settled = derived.play(recording, self._show).round
         self._others.add(rounds[index], -1)
         self._others.add(settled, 1)
         rounds[index], self._player = settled, player
         self._work_left -= bench.work
-        return nullcontext(Resumed(bench.playback(), len(heard), live))
+        return nullcontext(Resumed(bench.playback(), len(heard), recording))
 
     def _dialogue(self, index: int) -> Dialogue:
         return dialogue_of(self._problem, self._rounds, index, self._starts[index], self._turns)
@@ -295,7 +295,7 @@ class FunctionReferee(WordingReferee):
         return Auditor(*test, self._starts, self._turns, self._player, self._rng)
 
     def _audit(self) -> Ruling:
-        if self.live.transcript().is_cut:  # No rival could be replayed.
+        if self.recording.transcript().is_cut:  # No rival could be replayed.
             return accepted("undecided").ruling
         ruling, self._rival, self._rivals_score = self._auditor().of_a_win(self._dialogue)
         return ruling
@@ -310,11 +310,11 @@ class FunctionReferee(WordingReferee):
 
     def _explained(self, ruling: Ruling, game_s: float) -> Ruling:
         """With what speaks against an answer that claims to be the whole secret."""
-        player, live = self._player, self.live
+        player, recording = self._player, self.recording
         if not (self._numbering and player.rejection and player.rejection.expected):
             return ruling
         game = self._problem, self._rounds, self._starts, self._turns
-        claim = claim_of(*game, player, live, self._numbering, game_s)
+        claim = claim_of(*game, player, recording, self._numbering, game_s)
         del self._turns  # More of the answer may have been read.
         if not (claim and claim.differences.total):
             return ruling
@@ -325,7 +325,13 @@ class FunctionReferee(WordingReferee):
     def _last_words(self) -> str:
         return "" if self._ruling.verdict is Verdict.JE else "".join(self._player.due)
 
-    def scene(self) -> ReplayData:
-        game = self._problem, self._rounds, self._adaptive, self._player, self.live.transcript()
+    def replay_data(self) -> ReplayData:
+        game = (
+            self._problem,
+            self._rounds,
+            self._adaptive,
+            self._player,
+            self.recording.transcript(),
+        )
         ending = FinishedGame(*game, self._ruling.verdict, self._rival, self._claim)
         return replay_data_of(ending, self._instance.size)

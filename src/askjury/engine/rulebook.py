@@ -83,7 +83,7 @@ class Rulebook:
         return "\n".join(cases)
 
     def referee(self, test: Any, strict: bool, shown: bool = True) -> FunctionReferee:
-        """`test` comes from this rulebook. Only a game that is `shown` is asked for its scene."""
+        """`test` comes from this rulebook. Only a `shown` game is asked for its replay data."""
         from .referee import FunctionReferee
 
         return FunctionReferee(self.jury, test, strict)

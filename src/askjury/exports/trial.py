@@ -209,7 +209,7 @@ class _PackageTrial:
             ruling = referee.play(Recorded(accepted.sides(SOLUTION)))
         except NextRun:
             return "askjury's jury runs the solution more often than the package's"
-        said = (tokens_said(each, JURY) for each in (referee.live.transcript(), accepted))
+        said = (tokens_said(each, JURY) for each in (referee.recording.transcript(), accepted))
         for ours, theirs in zip(*said, strict=False):
             if ours != theirs:
                 return f"the package's jury says {quote(theirs)} where askjury's says {quote(ours)}"

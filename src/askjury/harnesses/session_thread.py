@@ -117,9 +117,9 @@ class Relay:
 
 class _GreenletGame(SteppedGame):
     def __init__(self, referee: Referee) -> None:
-        wire = Handover(partial(getcurrent().switch, None))
-        self._jury = greenlet(lambda _: referee.play(wire))
-        super().__init__(referee, wire)
+        transport = Handover(partial(getcurrent().switch, None))
+        self._jury = greenlet(lambda _: referee.play(transport))
+        super().__init__(referee, transport)
 
     def _resume(self, piece: bytes | None) -> Ruling | None:
         recursion.allow(self.referee.depth)

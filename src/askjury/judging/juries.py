@@ -42,7 +42,7 @@ class Report:
     judge_message: bytes = b""
     """All that the jury wrote for the judges, where a label may ask about it."""
     transcript: Transcript | None = None
-    scene: ReplayData | None = None
+    replay_data: ReplayData | None = None
     fixed_test: str = ""
     chosen: "Chosen | None" = None
     groups: tuple[str, ...] | None = None

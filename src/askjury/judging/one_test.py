@@ -140,7 +140,7 @@ class OneTest:
         return Record(
             result,
             report.transcript,
-            report.scene,
+            report.replay_data,
             report.fixed_test,
             None if failed else report.chosen,
             deadlocked=idle and facts.stop in MUTUAL_READS and not report.answered,

@@ -20,14 +20,14 @@ class Keep(IntEnum):
 
     RESULT = 0
     TRANSCRIPT = 1
-    SCENE = 2
+    REPLAY = 2
 
 
 @dataclass(frozen=True)
 class Record:
     result: TestResult
     transcript: Transcript | None = None
-    scene: ReplayData | None = None
+    replay_data: ReplayData | None = None
     """Only rules that askjury knows give one."""
     fixed_test: str = ""
     """If the solution lost to an adversary, the audit or choices: a fixed test for that game."""
@@ -36,7 +36,7 @@ class Record:
     note: str = ""
     """Why it holds less than was asked for."""
     gap: Gap | None = None
-    """If the transcript is only a tail. The scene's `spent` then starts after the gap too."""
+    """If the transcript is only a tail. The replay's `spent` then starts after the gap too."""
     deadlocked: bool = False
     """Both sides waited to read, and the answer was still to come."""
     new_files: tuple[str, ...] = ()
@@ -69,6 +69,6 @@ class Replay:
     """The record of a game that comes from a file, and so has findings in place of a verdict."""
 
     transcript: Transcript
-    scene: ReplayData | None = None
+    replay_data: ReplayData | None = None
     findings: Sequence[str] = ()
     audit: Audit | None = None

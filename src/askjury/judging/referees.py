@@ -126,7 +126,7 @@ def _play(rules: Rules, task: _Task, pipes: Pipes, note: Note) -> Outcome:
         ruling = referee.play(Recorded(task.earlier, pipes) if task.earlier else pipes)
     except NextRun:
         ruling, test = Ruling(Verdict.AC), referee.resumed_test()
-    transcript = referee.live.transcript()
+    transcript = referee.recording.transcript()
     if test is not None and transcript.is_cut:
         return Outcome(Report(Ruling(Verdict.JE, "the game is too long to be run again")))
     sound = ruling.verdict is not Verdict.JE and test is None
@@ -134,7 +134,7 @@ def _play(rules: Rules, task: _Task, pipes: Pipes, note: Note) -> Outcome:
         referee,
         ruling,
         transcript=transcript if keep or test is not None else None,
-        scene=referee.scene() if sound and keep is Keep.SCENE else None,
+        replay_data=referee.replay_data() if sound and keep is Keep.REPLAY else None,
         fixed_test=referee.fixed_test() if sound and keep else "",
         feedback=referee.feedback(ruling),
         chosen=referee.chosen() if sound else None,
@@ -156,7 +156,7 @@ class _EarlyNotes(Listener):
         report = _report(
             referee,
             ruling,
-            transcript=referee.live.transcript() if self.keep else None,
+            transcript=referee.recording.transcript() if self.keep else None,
             fixed_test=referee.fixed_test() if self.keep else "",
             unexplained=True,
         )
@@ -165,7 +165,7 @@ class _EarlyNotes(Listener):
 
 def _last_lines(referee: Referee) -> tuple[str, ...]:
     """If the output ended in a message, a reply to that came only after the solution had gone."""
-    data = referee.live.recent().data
+    data = referee.recording.recent().data
     if referee.missing():
         reply = data.find(b"\n<", max(0, data.rfind(b"\n>")))
         data = data if reply < 0 else data[: reply + 1]

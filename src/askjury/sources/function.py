@@ -136,8 +136,10 @@ class FunctionSource(OwnSource):
             raise JuryError(ruling.message)
         found = ruling.audit
         finding = f"{found.outcome}: {found.message}" if found else ruling.message
-        played = referee.live.transcript().continued(transcript)  # It may go on after its fault.
-        return Replay(played, referee.scene(), [finding] if finding else [], found)
+        played = referee.recording.transcript().continued(
+            transcript
+        )  # It may go on after its fault.
+        return Replay(played, referee.replay_data(), [finding] if finding else [], found)
 
     def audit(self, transcript: Transcript, test: str | Path | None) -> Audit:
         if test is None:

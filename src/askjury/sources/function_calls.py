@@ -75,7 +75,7 @@ class Caller:
                 f"{transcript.source}: the jury runs the solution again, and it ends"
             ) from None
         pairs = zip(
-            tokens_said(referee.live.transcript(), JURY),
+            tokens_said(referee.recording.transcript(), JURY),
             tokens_said(transcript, JURY),
             strict=False,
         )

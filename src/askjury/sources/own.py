@@ -96,7 +96,7 @@ class OwnSource(Source):
         return RefereeJury(self, test, self.options.strict)
 
     def referee_on(self, test: Any, strict: bool, keep: Keep) -> Referee:
-        referee = self.rulebook.referee(self.parsed_test(test, strict), strict, keep is Keep.SCENE)
+        referee = self.rulebook.referee(self.parsed_test(test, strict), strict, keep is Keep.REPLAY)
         # A search plays thousands, and only a loss counts.
         referee.checks_wins = not isinstance(test, Recipe | Test)
         return referee

@@ -41,18 +41,18 @@ def replay(problem: Problem[Any], transcript: Transcript, case: Case | None) -> 
         against = disproof(problem, dialogue, game)
         found = inconsistency(against) or search_for_rival(problem, dialogue)
     rival = found and found.rival
-    scene = replay_data_of(problem, dialogue, reading.answer, case, secret, rival, against)
+    replay_data = replay_data_of(problem, dialogue, reading.answer, case, secret, rival, against)
     counts = Counter[str]()
-    for step, kind in enumerate(scene.kinds, 1):
+    for step, kind in enumerate(replay_data.kinds, 1):
         counts[str(kind)] += 1
-        if counts[str(kind)] == (most := scene.budgets[str(kind)]) + 1:
+        if counts[str(kind)] == (most := replay_data.budgets[str(kind)]) + 1:
             findings.append(f"query {step} is over the budget of {most} `{kind}` queries")
-            scene = dataclasses.replace(scene, fault=scene.fault or step)
+            replay_data = dataclasses.replace(replay_data, fault=replay_data.fault or step)
     if found:
         if case and not accepts(problem, secret, dialogue.answer):
             findings.append(f"wrong answer: {contrast(problem, dialogue, secret)}")
         findings.append(f"{found.outcome}: {found.message}")
-    return Replay(game, scene, findings, found)
+    return Replay(game, replay_data, findings, found)
 
 
 def _read(problem: Problem[Any], transcript: Transcript, case: Case | None) -> Reading:

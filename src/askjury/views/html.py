@@ -52,7 +52,9 @@ class Page:
 
     def of_replay(self, name: str, replay: Replay) -> str:
         test = {"name": legible(name), "message": legible("\n".join(replay.findings))}
-        return self._filled({"tests": [test | {"game": _game(replay.transcript, replay.scene)}]})
+        return self._filled(
+            {"tests": [test | {"game": _game(replay.transcript, replay.replay_data)}]}
+        )
 
     def of_report(self, result: Result, records: Sequence[Record]) -> str:
         verdict = {"verdict": result.verdict.value, "meaning": MEANINGS[result.verdict]}
@@ -88,7 +90,7 @@ def _test(record: Record) -> dict[str, Any]:
         "choices": test.choices,
         "groups": test.groups and list(map(legible, test.groups)),
         "notes": [(legible(name), legible(value)) for name, value in test.notes.items()],
-        "game": record.transcript and _game(record.transcript, record.scene, record.gap),
+        "game": record.transcript and _game(record.transcript, record.replay_data, record.gap),
     }
 
 
@@ -97,43 +99,52 @@ def _spent(test: TestResult, kind: str) -> str:
 
 
 def _game(
-    transcript: Transcript, scene: ReplayData | None, gap: Gap | None = None
+    transcript: Transcript, replay_data: ReplayData | None, gap: Gap | None = None
 ) -> dict[str, Any]:
     """Steps have their numbers in the whole game. `steps`, `kinds`, `labels` and `spent` hold those
     from `start` on, and `countsBefore` is what the earlier ones spent."""
     start, restarts = gap or Gap()
-    scene, size = scene or ReplayData(0, [], {}, "", {}), scene and scene.size
+    replay_data, size = (
+        replay_data or ReplayData(0, [], {}, "", {}),
+        replay_data and replay_data.size,
+    )
     left_out = max(0, start - 1)
-    earlier, kinds = Counter(scene.kinds[:left_out]), scene.kinds[left_out:]
-    steps = steps_of(transcript, dataclasses.replace(scene, kinds=kinds))
+    earlier, kinds = Counter(replay_data.kinds[:left_out]), replay_data.kinds[left_out:]
+    steps = steps_of(transcript, dataclasses.replace(replay_data, kinds=kinds))
     steps = steps[bool(start) :]  # A cut transcript has no opening, so its first step is empty.
-    steps += [Step("", "")] * (len(scene.labels) - len(steps))  # A case in which nothing was said.
-    places: dict[str | None, int] = {kind: place for place, kind in enumerate(scene.budgets)}
+    steps += [Step("", "")] * (
+        len(replay_data.labels) - len(steps)
+    )  # A case in which nothing was said.
+    places: dict[str | None, int] = {kind: place for place, kind in enumerate(replay_data.budgets)}
     return {
         "start": start,
         "steps": [(legible(step.said), legible(step.reply)) for step in steps],
         "restarts": [*restarts, *(at for at, step in enumerate(steps, start) if step.restarts)],
-        "queries": len(scene.kinds),
+        "queries": len(replay_data.kinds),
         "kinds": [places.get(kind) for kind in (kinds if start else [None, *kinds])],
-        "budgets": [(kind, digits(most)) for kind, most in scene.budgets.items()],
-        "countsBefore": [earlier[kind] for kind in scene.budgets],
-        "prefixes": scene.prefixes,
-        "spent": list(map(legible, scene.spent)),
+        "budgets": [(kind, digits(most)) for kind, most in replay_data.budgets.items()],
+        "countsBefore": [earlier[kind] for kind in replay_data.budgets],
+        "prefixes": replay_data.prefixes,
+        "spent": list(map(legible, replay_data.spent)),
         "size": size,
-        "answered": bool(scene.answer),
-        "labels": scene.labels,
-        "fault": scene.fault,
-        "decisive": scene.decisive,
-        "notesCase": scene.notes_case,
-        "passes": scene.passes,
-        "contradictions": {step: legible(reply) for step, reply in scene.contradictions.items()},
-        "differences": list(map(legible, scene.differences)),
-        "flaw": legible(scene.flaw),
-        "cases": sorted(scene.cases.items()),
-        "opening": legible(scene.opening),
-        "sketches": scene.sketches,
-        "secrets": [(title, legible(text)) for title, text in scene.secrets.items()],
-        "drawnAnswer": list(scene.secrets).index(ANSWER) if ANSWER in scene.secrets else None,
+        "answered": bool(replay_data.answer),
+        "labels": replay_data.labels,
+        "fault": replay_data.fault,
+        "decisive": replay_data.decisive,
+        "notesCase": replay_data.notes_case,
+        "passes": replay_data.passes,
+        "contradictions": {
+            step: legible(reply) for step, reply in replay_data.contradictions.items()
+        },
+        "differences": list(map(legible, replay_data.differences)),
+        "flaw": legible(replay_data.flaw),
+        "cases": sorted(replay_data.cases.items()),
+        "opening": legible(replay_data.opening),
+        "sketches": replay_data.sketches,
+        "secrets": [(title, legible(text)) for title, text in replay_data.secrets.items()],
+        "drawnAnswer": list(replay_data.secrets).index(ANSWER)
+        if ANSWER in replay_data.secrets
+        else None,
     }
 
 

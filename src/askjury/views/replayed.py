@@ -15,29 +15,29 @@ from .terminal import echo
 _COLUMN = 44  # Longer queries have their reply below them.
 
 
-def steps_of(transcript: Transcript, scene: ReplayData | None) -> list[Step]:
+def steps_of(transcript: Transcript, replay_data: ReplayData | None) -> list[Step]:
     """An answer is a step of its own, whatever the solution said after it."""
-    steps = (transcript.parted(scene.breaks) if scene else transcript).steps()
-    if scene and scene.answer and len(steps) > (place := len(scene.kinds) + 1):
+    steps = (transcript.parted(replay_data.breaks) if replay_data else transcript).steps()
+    if replay_data and replay_data.answer and len(steps) > (place := len(replay_data.kinds) + 1):
         said, reply, _ = steps[place]
-        if said.startswith(f"{scene.answer}\n"):
+        if said.startswith(f"{replay_data.answer}\n"):
             steps[place : place + 1] = (
-                Step(scene.answer, ""),
-                Step(said[len(scene.answer) + 1 :], reply),
+                Step(replay_data.answer, ""),
+                Step(said[len(replay_data.answer) + 1 :], reply),
             )
     return steps
 
 
 def echo_replay(replay: Replay) -> None:
-    scene = replay.scene
-    click.echo("\n".join(_dialogue(steps_of(replay.transcript, scene), scene)))
-    if scene and scene.spent:
-        case = scene.cases[max(scene.cases)] if scene.cases else ""
+    replay_data = replay.replay_data
+    click.echo("\n".join(_dialogue(steps_of(replay.transcript, replay_data), replay_data)))
+    if replay_data and replay_data.spent:
+        case = replay_data.cases[max(replay_data.cases)] if replay_data.cases else ""
         title = f"Spent in {case}" if case else "Spent"
-        echo(f"\n{title}: {scene.spent[-1]}" if scene.spent[-1] else "")
-    elif scene and scene.budgets:
-        spent = Counter(scene.kinds)
-        counts = [f"{spent[kind]} of {most} {kind}" for kind, most in scene.budgets.items()]
+        echo(f"\n{title}: {replay_data.spent[-1]}" if replay_data.spent[-1] else "")
+    elif replay_data and replay_data.budgets:
+        spent = Counter(replay_data.kinds)
+        counts = [f"{spent[kind]} of {most} {kind}" for kind, most in replay_data.budgets.items()]
         echo(f"\nQueries: {', '.join(counts)}")
     echo_findings(replay)
 
@@ -49,18 +49,18 @@ def echo_findings(replay: Replay) -> None:
         echo(f"The rival: {one_line(replay.audit.rival)}")
 
 
-def _dialogue(game: list[Step], scene: ReplayData | None) -> list[str]:
+def _dialogue(game: list[Step], replay_data: ReplayData | None) -> list[str]:
     steps = [(_marked(">", said), _marked("<", reply)) for said, reply, _ in game]
     width = max((len(line) for said, reply in steps if reply for line in said), default=0)
-    numbers = _numbers(game, scene)
+    numbers = _numbers(game, replay_data)
     margin = max(map(len, numbers))
-    has_passes = any(step.restarts for step in game) or bool(scene and scene.passes > 1)
+    has_passes = any(step.restarts for step in game) or bool(replay_data and replay_data.passes > 1)
     lines, passes = [], 0
     for number, (said, reply) in enumerate(steps):
         if has_passes and (game[number].restarts or not number):
             passes += 1
             lines.append(f"{'':{margin}}  {RESTART} pass {passes}")
-        if scene and (case := scene.cases.get(number)):
+        if replay_data and (case := replay_data.cases.get(number)):
             lines.append(f"{'':{margin}}  ({case})")
         if width > _COLUMN or not (said and reply):
             rows = said + reply
@@ -74,13 +74,15 @@ def _dialogue(game: list[Step], scene: ReplayData | None) -> list[str]:
     return lines
 
 
-def _numbers(game: list[Step], scene: ReplayData | None) -> list[str]:
+def _numbers(game: list[Step], replay_data: ReplayData | None) -> list[str]:
     """The number beside each step: of its query, or of its message if no queries are counted."""
-    if scene and scene.labels:
-        counted = "query" if any(label.role == "query" for label in scene.labels) else "message"
-        numbers = [_span(label) if label.role == counted else "" for label in scene.labels]
-    elif scene:
-        numbers = ["", *map(str, range(1, len(scene.kinds) + 1))]
+    if replay_data and replay_data.labels:
+        counted = (
+            "query" if any(label.role == "query" for label in replay_data.labels) else "message"
+        )
+        numbers = [_span(label) if label.role == counted else "" for label in replay_data.labels]
+    elif replay_data:
+        numbers = ["", *map(str, range(1, len(replay_data.kinds) + 1))]
     else:
         numbers = [str(at) if step.said and step.reply else "" for at, step in enumerate(game)]
     return numbers + [""] * (len(game) - len(numbers))

@@ -111,7 +111,7 @@ class Game:
 
     @property
     def transcript(self) -> str:
-        return self._referee.live.transcript().data.decode(errors="replace")
+        return self._referee.recording.transcript().data.decode(errors="replace")
 
     def send(self, message: str) -> str | None:
         """Say one line. Returns the reply, or None if none is due."""

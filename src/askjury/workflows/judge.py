@@ -86,7 +86,7 @@ def judge_solution(
         if report is not None:
             report[:] = latest.records
 
-    keep = Keep.SCENE if report is not None else Keep.TRANSCRIPT if folder else Keep.RESULT
+    keep = Keep.REPLAY if report is not None else Keep.TRANSCRIPT if folder else Keep.RESULT
     program = ready(source, lambda: source.program(solution))
     if isinstance(program, Result):
         return program

@@ -133,7 +133,7 @@ class Practice:
         if not self.over:
             return Ending(None, secret=secret)
         ruling, referee = self._game.close(), self._game.referee
-        asked = None if ruling.verdict is Verdict.JE else _queries_in(referee.scene())
+        asked = None if ruling.verdict is Verdict.JE else _queries_in(referee.replay_data())
         if ruling.verdict is not Verdict.AC:
             return Ending(ruling, referee.score, asked, secret=secret)
         return Ending(ruling, referee.score, asked, None if ruling.audit else self._rival())
@@ -168,17 +168,17 @@ class Practice:
         return trial.referee.missing()
 
     def _rival(self) -> Any:
-        source, said = self._source, self._game.referee.live.transcript().sides(SOLUTION)
+        source, said = self._source, self._game.referee.recording.transcript().sides(SOLUTION)
         strict = source.rulebook.referee(source.caller.parsed(self._test), strict=True)
         found = strict.play(Recorded(said)).audit
         return found.rival if found else None
 
 
-def _queries_in(scene: ReplayData) -> int | None:
+def _queries_in(replay_data: ReplayData) -> int | None:
     """Over all cases. None if the jury has counted none."""
-    if not scene.labels:
-        return len(scene.kinds)
-    queries = (label for label in scene.labels if label.role == "query")
+    if not replay_data.labels:
+        return len(replay_data.kinds)
+    queries = (label for label in replay_data.labels if label.role == "query")
     return sum(label.last - label.first + 1 for label in queries) or None
 
 

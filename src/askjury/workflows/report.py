@@ -45,24 +45,24 @@ class ReportRecords:
 
 def _last_steps(record: Record) -> Record:
     assert record.transcript
-    whole = record.transcript.parted(record.scene.breaks if record.scene else ())
+    whole = record.transcript.parted(record.replay_data.breaks if record.replay_data else ())
     gap, tail = whole.tail(_TAIL_STEPS, _STEP_LINES, _LINE_WIDTH)
-    scene = record.scene and dataclasses.replace(
-        record.scene,
-        answer=shorten(record.scene.answer, _LINE_WIDTH),
+    replay_data = record.replay_data and dataclasses.replace(
+        record.replay_data,
+        answer=shorten(record.replay_data.answer, _LINE_WIDTH),
         secrets={},
         sketches=(),
         opening="",
-        spent=record.scene.spent[gap.steps :],
-        labels=record.scene.labels[gap.steps :],
+        spent=record.replay_data.spent[gap.steps :],
+        labels=record.replay_data.labels[gap.steps :],
         breaks=(),
         contradictions={
             step: shorten(reply, _LINE_WIDTH)
-            for step, reply in record.scene.contradictions.items()
+            for step, reply in record.replay_data.contradictions.items()
             if step >= gap.steps
         },
     )
-    return Record(record.result, tail, scene, note=_how_to_see_more(record), gap=gap)
+    return Record(record.result, tail, replay_data, note=_how_to_see_more(record), gap=gap)
 
 
 def _how_to_see_more(record: Record) -> str:

@@ -59,7 +59,7 @@ class ProblemReferee(FunctionReferee):
         dialogue.exchanges = super()._dialogue(0).exchanges if kept is None else kept
         return dialogue
 
-    def scene(self) -> ReplayData:
+    def replay_data(self) -> ReplayData:
         answer = self._answer_line() if self._player.answer else ""
         found = self._ruling.audit
         game = self._rules, self.dialogue, answer, self._case
@@ -91,7 +91,7 @@ class ProblemReferee(FunctionReferee):
 
     def _answer_line(self) -> str:
         """The first line of the solution after the jury's last."""
-        data = b"\n" + self.live.transcript().data
+        data = b"\n" + self.recording.transcript().data
         after = data[max(0, data.rfind(b"\n<")) :].partition(b"\n>")[2]
         return after.partition(b"\n")[0].decode(errors="backslashreplace")
 
@@ -120,7 +120,7 @@ class ProblemReferee(FunctionReferee):
         rules, dialogue = self._rules, self.dialogue
         # The rules may fail on the answer. Unless the game is audited, nothing depends on them.
         with nullcontext() if self._audited else suppress(Exception):
-            self._disproof = disproof(rules, dialogue, self.live.transcript())
+            self._disproof = disproof(rules, dialogue, self.recording.transcript())
         if self._disproof.reason or not self._audited:
             why = self._disproof.after(contrast(rules, dialogue, self._secret))
             return Ruling(Verdict.WA, wrong_answer(self._move(), why))

@@ -20,11 +20,11 @@ _PART_WORDS = 64
 
 
 class RecordingChannel(Channel):
-    """A game on a wire, which it writes down."""
+    """A game on a transport, which it writes down."""
 
     def __init__(
         self,
-        wire: Transport,
+        transport: Transport,
         on_end: Callable[[], None],
         by_message: bool = False,
         exact_lines: bool = False,
@@ -33,7 +33,7 @@ class RecordingChannel(Channel):
 
         With `by_message`, a line of the transcript ends only at `end_message`.
         """
-        self.wire, self._on_end, self._by_message = wire, on_end, by_message
+        self.transport, self._on_end, self._by_message = transport, on_end, by_message
         self._exact_lines = exact_lines
         self.held = bytearray()
         """With `exact_lines`, the line that has not ended yet."""
@@ -60,7 +60,7 @@ class RecordingChannel(Channel):
             self._note(due)
             self._unsent.append(due)
             if not (self._ahead or self._drained):
-                self._take_in(self.wire.exchange(self._outgoing()))
+                self._take_in(self.transport.exchange(self._outgoing()))
         return self._next_line()
 
     def turn_after(self, due: list[str]) -> list[str]:
@@ -71,7 +71,7 @@ class RecordingChannel(Channel):
         if not self._in_step or len(due) != 1:
             return Channel.turn_after(self, due)  # `super` would slow every call.
         reply = due.pop().encode()
-        data = self.wire.exchange(reply)
+        data = self.transport.exchange(reply)
         if data.lstrip(PLAIN) == b"\n" and (words := data.decode().split()):
             usual = self._usual
             if len(usual) > _USUAL_BATCH:
@@ -116,7 +116,7 @@ class RecordingChannel(Channel):
             while self._ahead:
                 if any(words := self._next_line()):
                     return words
-            data = None if self._drained else self.wire.overhear()
+            data = None if self._drained else self.transport.overhear()
             if not (data or (data is not None and (self.unfinished or self.held))):
                 break
             self._take_in(data or b"\n")
@@ -137,10 +137,10 @@ class RecordingChannel(Channel):
 
     def expect_end(self, again: bool) -> None:
         self.ending, self._in_step = True, False
-        self.wire.expect_end(again)
+        self.transport.expect_end(again)
 
     def restart(self) -> None:
-        self.wire.restart()
+        self.transport.restart()
         self._flush()
         self._writer.restart()
         self._unsent.clear()
@@ -152,7 +152,7 @@ class RecordingChannel(Channel):
         if not self.ended:
             self._note(due)
             self._unsent.append(due)
-        self.wire.leave(self._outgoing())
+        self.transport.leave(self._outgoing())
 
     def transcript(self) -> Transcript:
         self._flush()
@@ -237,7 +237,7 @@ class RecordingChannel(Channel):
             or self.jury_spoke_last
             or self.ending
         )
-        self._in_step = not (waits or self.wire.pauses)
+        self._in_step = not (waits or self.transport.pauses)
         return words
 
     def _note(self, due: str) -> None:

@@ -134,7 +134,7 @@ class Listener:
 class Referee(ABC):
     """It plays one game."""
 
-    live: RecordingChannel
+    recording: RecordingChannel
     score: float | None = None
     """From 0 to 1, where the problem is scored."""
     groups: tuple[str, ...] | None = None
@@ -152,11 +152,13 @@ class Referee(ABC):
     _silence: _Silence | None = None
     _lacking = "the rest"
 
-    def play(self, wire: Transport) -> Ruling:
-        """Raises `NextRun` if the game goes on beyond this wire."""
-        self.live = RecordingChannel(wire, self._note_silence, self._by_message, self._exact_lines)
+    def play(self, transport: Transport) -> Ruling:
+        """Raises `NextRun` if the game goes on beyond this transport."""
+        self.recording = RecordingChannel(
+            transport, self._note_silence, self._by_message, self._exact_lines
+        )
         ruling = self._conduct()
-        self.live.leave(self._last_words())
+        self.recording.leave(self._last_words())
         return ruling
 
     @abstractmethod
@@ -167,7 +169,7 @@ class Referee(ABC):
     def remaining(self) -> dict[str, float]: ...
 
     @abstractmethod
-    def scene(self) -> ReplayData:
+    def replay_data(self) -> ReplayData:
         """Of a game that has ended, and not with JE."""
 
     @abstractmethod
@@ -223,30 +225,32 @@ class Referee(ABC):
 
     def _has_begun(self) -> bool:
         """Whether the solution has said a part of the message that the jury is reading."""
-        return not self.live.jury_spoke_last
+        return not self.recording.jury_spoke_last
 
     def _idle(self) -> str:
         """Where a game stands in which the solution has not begun its next message."""
         if query := self._replied():
-            return f"after {query} ({quote(self.live.last_said())}) and its reply"
-        return "after the opening message" if self.live.transcript().data else "at the start"
+            return f"after {query} ({quote(self.recording.last_said())}) and its reply"
+        return "after the opening message" if self.recording.transcript().data else "at the start"
 
     def _final_position(self) -> str:
         """Like `position`, once an unfinished token has counted as whole."""
         if not self._has_begun():
             return self._idle()
-        said = self.live.last_said()
+        said = self.recording.last_said()
         return f"in {self._place(said)}, where {quote(said)} lacks {self._lacking}"
 
     def _note_silence(self) -> None:
-        live = self.live
-        begun = live.last_said() if self._has_begun() else b""
-        if live.ending:
+        recording = self.recording
+        begun = recording.last_said() if self._has_begun() else b""
+        if recording.ending:
             self._silence = _Silence("after the answer", answered=True)
-        elif held := bytes(live.held.strip()):
+        elif held := bytes(recording.held.strip()):
             self._silence = _Silence(self._place(held), held, "its line end")
-        elif said := b" ".join(filter(None, [begun, live.unfinished])):
-            lacks = f"white space after {quote(live.unfinished)}" if live.unfinished else ""
+        elif said := b" ".join(filter(None, [begun, recording.unfinished])):
+            lacks = (
+                f"white space after {quote(recording.unfinished)}" if recording.unfinished else ""
+            )
             self._silence = _Silence(self._place(said), said, lacks)
         else:
             self._silence = _Silence(self._idle())

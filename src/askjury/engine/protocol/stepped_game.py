@@ -49,8 +49,8 @@ class Handover(Transport):
 class SteppedGame(ABC):
     """A jury blocks when it reads, so it needs a stack of its own, which a subclass gives it."""
 
-    def __init__(self, referee: Referee, wire: Handover) -> None:
-        self.referee, self._wire = referee, wire
+    def __init__(self, referee: Referee, transport: Handover) -> None:
+        self.referee, self._transport = referee, transport
         self.ruling: Ruling | None = None
         self.run = 1
         """How often the solution has been started."""
@@ -65,7 +65,7 @@ class SteppedGame(ABC):
     @property
     def over(self) -> bool:
         """Whether the jury wants to hear no more."""
-        return self.ruling is not None or self.referee.live.ending
+        return self.ruling is not None or self.referee.recording.ending
 
     def feed(self, piece: bytes) -> bytes:
         """Take any piece of the solution's output, and return the replies that are now due."""
@@ -73,9 +73,9 @@ class SteppedGame(ABC):
 
     def feed_if_unanswered(self, piece: bytes, rest: bytes = b"") -> bytes | None:
         """Like `feed` of both. None if the jury replies or ends the run before it has the rest."""
-        self._wire.rest = rest
+        self._transport.rest = rest
         reply = self.feed(piece)
-        unheard, self._wire.rest = self._wire.rest, b""
+        unheard, self._transport.rest = self._transport.rest, b""
         return None if unheard else reply
 
     def close(self) -> Ruling:
@@ -94,8 +94,8 @@ class SteppedGame(ABC):
             self.ruling = self._resume(piece)
         except JuryError as hung:
             self.ruling = Ruling(Verdict.JE, str(hung))
-        reply, *openings = self._wire.said
-        self.has_spoken, self._wire.said = bool(self._wire.said[-1]), [b""]
+        reply, *openings = self._transport.said
+        self.has_spoken, self._transport.said = bool(self._transport.said[-1]), [b""]
         if openings:
             self.run += len(openings)
             self.opening = openings[-1]

@@ -113,7 +113,7 @@ class ThreadedGame(SteppedGame):
         with recursion.restored():
             recursion.allow(self.referee.depth)
             if piece is None:
-                play = partial(self.referee.play, self._wire)
+                play = partial(self.referee.play, self._transport)
                 stack = min(self.referee.depth * _FRAME_BYTES, _DEEPEST_STACK) >> 20 << 20
                 self._thread = started(partial(_report, play, self._outcomes), stack)
                 weakref.finalize(self, _drop, self._thread, self._pieces)

@@ -18,7 +18,7 @@ _PAUSES, _PAUSE_S = 50, 0.005  # All the waiting for the rest of a wrong answer.
 
 
 class NextRun(Halt):
-    """The game goes on with a fresh process, which this wire does not reach."""
+    """The game goes on with a fresh process, which this transport does not reach."""
 
 
 class Transport(ABC):

@@ -47,18 +47,18 @@ class DerivedAdversary:
         self._whole = False  # Whether the crowd has every secret that fits.
         self._ranges: Ranges | None = None
 
-    def play(self, live: RecordingChannel, show: Callable[[EnginePlayer], None]) -> Trial:
+    def play(self, recording: RecordingChannel, show: Callable[[EnginePlayer], None]) -> Trial:
         """Until it settles on a secret. `show` is told which player stands for the game."""
         own = self._bench.trial(keeping(self._bench.own.secrets()))
         if not own:
             raise Mistake(UNREPEATABLE)
         crowd = self._gathered(own) if _is_open(own) else [own]
-        while _is_open(crowd[0]) and self._trials_due() > 1 and not live.ended:
+        while _is_open(crowd[0]) and self._trials_due() > 1 and not recording.ended:
             if self._whole and len(crowd) == 1:
                 break
             show(crowd[0].player)
             since = len(self._heard)
-            if not (leader := self._after_a_line(live, crowd[0])):
+            if not (leader := self._after_a_line(recording, crowd[0])):
                 break
             trials = self._trials_due()
             if self._ranges and not self._ranges.is_scattered:
@@ -69,17 +69,17 @@ class DerivedAdversary:
                 crowd = self._chosen(self._asked(leader, crowd, trials))
         return crowd[0]
 
-    def _after_a_line(self, live: RecordingChannel, leader: Trial) -> Trial | None:
+    def _after_a_line(self, recording: RecordingChannel, leader: Trial) -> Trial | None:
         """A long line comes in parts, which only the leader hears one by one.
 
         None if the line is too long for the work that is left.
         """
         while True:
-            self._hear(live, leader.due)
+            self._hear(recording, leader.due)
             if self._trials_due() <= 1:
                 return None
             leader = self._again(leader)
-            if leader.due or not (live.open_line and _is_open(leader)):
+            if leader.due or not (recording.open_line and _is_open(leader)):
                 return leader
 
     def _again(self, member: Trial) -> Trial:
@@ -107,12 +107,14 @@ class DerivedAdversary:
         alike = [each for each in others if each and _is_open(each) and each.due == own.due]
         return list({each.key: each for each in (own, *alike)}.values())
 
-    def _hear(self, live: RecordingChannel, due: str) -> None:
-        was_open = live.open_line
-        words = live.turn(due)
-        while not (words or live.ended or live.open_line != was_open):
-            words = live.turn("")
-        self._heard.append(Turn(due, None if live.ended else words, live.messages, live.open_line))
+    def _hear(self, recording: RecordingChannel, due: str) -> None:
+        was_open = recording.open_line
+        words = recording.turn(due)
+        while not (words or recording.ended or recording.open_line != was_open):
+            words = recording.turn("")
+        self._heard.append(
+            Turn(due, None if recording.ended else words, recording.messages, recording.open_line)
+        )
 
     def _asked(self, leader: Trial, before: list[Trial], trials: int) -> list[Trial]:
         """What the crowd and its newcomers make of the latest line, which `leader` has heard."""

@@ -65,11 +65,11 @@ def claim_of(
     starts: Sequence[Start],
     turns: Sequence[Turn],
     player: EnginePlayer,
-    live: RecordingChannel,
+    recording: RecordingChannel,
     numbering: Numbering,
     game_s: float,
 ) -> Claim | None:
-    """Of a player who has just been rejected. The rest of the answer may be read from `live`.
+    """Of a player who has just been rejected. The rest of the answer may be read from `recording`.
 
     `game_s` is the CPU time that it took to play the game back.
     """
@@ -86,7 +86,7 @@ def claim_of(
         length = len(turns) - starts[-1].at + own.length
         probes = min(_PROBING_WORK // length, int(_PROBING_S / (game_s + 1e-9)), _MOST_PROBES)
         lead = rejection.expected[: -len(secret)]
-        return lost.claim(lead, player, live, numbering, max(probes, _FEWEST_PROBES))
+        return lost.claim(lead, player, recording, numbering, max(probes, _FEWEST_PROBES))
     return None
 
 
@@ -149,7 +149,7 @@ class _LostRound:
         self,
         lead: Sequence[int | str],
         player: EnginePlayer,
-        live: RecordingChannel,
+        recording: RecordingChannel,
         numbering: Numbering,
         probes: int,
     ) -> Claim | None:
@@ -158,7 +158,7 @@ class _LostRound:
         others = [run for run in self._probes(probes) if run.expected is not None]
         if any(run.expected != [*lead, *run.tokens] for run in others):
             return None
-        said = self._said(len(lead) + len(own.tokens), live)
+        said = self._said(len(lead) + len(own.tokens), recording)
         if list(map(fold, said[: len(lead)])) != [fold(str(word)) for word in lead]:
             return None
         said = said[len(lead) :]
@@ -179,7 +179,7 @@ class _LostRound:
         found = Disproof()
         opening = player.tally.messages_before
         if run.otherwise and not player.restarts and min(run.otherwise) >= opening:
-            steps = live.transcript().steps()
+            steps = recording.transcript().steps()
             due = {step: reply for step, reply in run.otherwise.items() if steps[step].reply}
             if due and (move := numbering.of_message(min(due))).number:
                 first = Step(numbering.said_in(move), steps[min(due)].reply)
@@ -194,13 +194,13 @@ class _LostRound:
             with suppress(Unfit):
                 yield self._run(lambda call, _: drawn(call.domain, style, rng))  # noqa: B023
 
-    def _said(self, count: int, live: RecordingChannel) -> list[str]:
+    def _said(self, count: int, recording: RecordingChannel) -> list[str]:
         """The answer's tokens: so many, if they come soon, and the rest of the last one's line."""
         at, left = self._latest
         said = (self._turns[at - 1].words or [])[:left][::-1]
         for turn in self._turns[at:]:
             said += filter(None, reversed(turn.words or []))
-        while len(said) < count and (words := live.overhear()):
+        while len(said) < count and (words := recording.overhear()):
             said += reversed(words)
         return said
 

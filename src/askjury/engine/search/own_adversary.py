@@ -80,9 +80,9 @@ class _MustSettle(Halt):
 class _Recorder(Channel):
     """The channel of the first call. It sends only the opening and the adversary's replies."""
 
-    def __init__(self, live: RecordingChannel) -> None:
-        self._live, self.turns = live, list[Turn]()
-        self.ended, self.open_line = live.ended, live.open_line
+    def __init__(self, recording: RecordingChannel) -> None:
+        self._recording, self.turns = recording, list[Turn]()
+        self.ended, self.open_line = recording.ended, recording.open_line
         self.unsent_replies = 0
 
     def turn(self, due: str) -> list[str]:
@@ -95,35 +95,41 @@ class _Recorder(Channel):
             self.unsent_replies -= len(due)
             if self.unsent_replies < 0:
                 raise _MustSettle
-        live, text = self._live, "".join(due)
-        words = live.turn_after(due)
-        self.ended, self.open_line, self.unfinished = live.ended, live.open_line, live.unfinished
+        recording, text = self._recording, "".join(due)
+        words = recording.turn_after(due)
+        self.ended, self.open_line, self.unfinished = (
+            recording.ended,
+            recording.open_line,
+            recording.unfinished,
+        )
         self.turns.append(
-            Turn(text, None if live.ended else words[:], live.messages, live.open_line)
+            Turn(
+                text, None if recording.ended else words[:], recording.messages, recording.open_line
+            )
         )
         return words
 
     @property
     def messages(self) -> int:
-        return self._live.messages
+        return self._recording.messages
 
     @property
     def progress(self) -> int:
-        return self._live.progress
+        return self._recording.progress
 
     @property
     def stalled(self) -> bool:
-        return self._live.stalled
+        return self._recording.stalled
 
     def end_token(self) -> list[str]:
-        words = self._live.end_token()
+        words = self._recording.end_token()
         self.turns.append(Turn("", words[:], self.messages, open_line=True))
         return words
 
     def end_message(self, rest: list[str]) -> None:
         if rest and (words := self.turns[-1].words):
             del words[: len(rest)]
-        self._live.end_message(rest)
+        self._recording.end_message(rest)
 
     def expect_end(self, again: bool) -> None:
         raise _MustSettle
@@ -143,7 +149,7 @@ class OwnAdversary:
     def playing(
         self,
         player: EnginePlayer,
-        live: RecordingChannel,
+        recording: RecordingChannel,
         rng: Random,
         show: Callable[[EnginePlayer], None],
     ) -> Iterator[Channel]:
@@ -151,12 +157,12 @@ class OwnAdversary:
 
         `show` is told which player stands for the game meanwhile.
         """
-        before = live.messages
-        turns = self._first_call(player, live, rng, show)
+        before = recording.messages
+        turns = self._first_call(player, recording, rng, show)
         show(player)
         heard = Playback(turns, 0, before)
         try:
-            yield Resumed(heard, len(turns), live)
+            yield Resumed(heard, len(turns), recording)
         except Diverged:
             raise misfit(self._source, turns, heard.at, before) from None
         except Rejected:
@@ -169,13 +175,13 @@ class OwnAdversary:
     def _first_call(
         self,
         player: EnginePlayer,
-        live: RecordingChannel,
+        recording: RecordingChannel,
         rng: Random,
         show: Callable[[EnginePlayer], None],
     ) -> list[Turn]:
         own = self._rounds[self._index]
         adversary = self._problem.adversaries[self._name](*own.public_values(), rng)
-        recorder = _Recorder(live)
+        recorder = _Recorder(recording)
 
         def reply(kind: str, arguments: Any, _: Any) -> Any:
             recorder.unsent_replies += 1

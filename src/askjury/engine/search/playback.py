@@ -104,16 +104,16 @@ class Watched(Playback):
 class Resumed(Channel):
     """Plays back what an adversary has heard, and then goes on live."""
 
-    def __init__(self, heard: Playback, length: int, live: RecordingChannel) -> None:
-        self._heard, self._length, self._live = heard, length, live
-        self._source: Channel = heard if length else live
+    def __init__(self, heard: Playback, length: int, recording: RecordingChannel) -> None:
+        self._heard, self._length, self._recording = heard, length, recording
+        self._source: Channel = heard if length else recording
 
     def turn(self, due: str) -> list[str]:
         words = self._source.turn(due)
         self.ended, self.open_line = self._source.ended, self._source.open_line
-        self.unfinished = self._live.unfinished
+        self.unfinished = self._recording.unfinished
         if self._heard.at == self._length:
-            self._source = self._live
+            self._source = self._recording
         return words
 
     @property
@@ -122,7 +122,7 @@ class Resumed(Channel):
 
     @property
     def progress(self) -> int:
-        return self._heard.progress + self._live.progress
+        return self._heard.progress + self._recording.progress
 
     @property
     def stalled(self) -> bool:
@@ -138,5 +138,5 @@ class Resumed(Channel):
         self._source.expect_end(again)
 
     def restart(self) -> None:
-        self._live.restart()
+        self._recording.restart()
         self.ended = False

@@ -29,15 +29,15 @@ class Game(NamedTuple):
     earlier: Sequence[bytes] = ()
     """What the solution said in each of its runs so far."""
 
-    def play(self, wire: Transport, strict: bool, passes: int) -> Game | FinalRuling:
+    def play(self, transport: Transport, strict: bool, passes: int) -> Game | FinalRuling:
         """One run of the solution."""
         referee = _referee(self.test, strict, passes)
         try:
-            ruling = referee.play(Recorded(self.earlier, wire) if self.earlier else wire)
+            ruling = referee.play(Recorded(self.earlier, transport) if self.earlier else transport)
         except NextRun:
             from askjury.engine.protocol.transcript import SOLUTION
 
-            if not (transcript := referee.live.transcript()).is_cut:
+            if not (transcript := referee.recording.transcript()).is_cut:
                 return Game(referee.resumed_test(), transcript.sides(SOLUTION))
             ruling = Ruling(Verdict.JE, "the game is too long to be run again")
         counts = ", ".join(f"{count} {kind}" for kind, count in referee.spending().queries.items())
