@@ -4,7 +4,7 @@ import time
 from random import Random
 
 import askjury
-from tests.engine.juries import bisect, guess, maximum, seek_maximum
+from testbed.juries import bisect, guess, maximum, seek_maximum
 
 from .floor import print_table
 

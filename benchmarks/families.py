@@ -10,7 +10,7 @@ from statistics import fmean
 import askjury
 from askjury.engine.adapter.cases import make_case, suite
 from askjury.problems.subtrees.solvers import all_pairs
-from tests.games import play
+from testbed.games import play
 
 from .floor import print_table
 

@@ -12,8 +12,8 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.floor import ASKJURY, SCRATCH, print_table
-from tests.workflows.grade.cluster import Cluster
-from tests.workflows.grade.contest import PROBLEM, SOLUTIONS, Contest
+from testbed.cluster import Cluster
+from testbed.contest import PROBLEM, SOLUTIONS, Contest
 
 ROWS = []
 

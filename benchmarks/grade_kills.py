@@ -1,8 +1,8 @@
 """`grade` killed at 50 random moments, during first runs and regrades, loses no finished row."""
 
 from benchmarks.floor import SCRATCH, print_table
-from tests.workflows.grade.contest import Contest
-from tests.workflows.grade.killing import kill_repeatedly
+from testbed.contest import Contest
+from testbed.killing import kill_repeatedly
 
 KILLS, SEED = 50, 1
 

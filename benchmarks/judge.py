@@ -18,7 +18,7 @@ from statistics import median
 import psutil
 
 import askjury
-from tests.sources.making import make
+from testbed.making import make
 
 from .floor import (
     ASKJURY,

@@ -15,7 +15,7 @@ from askjury.engine.dialogue import Dialogue
 from askjury.engine.text import spell
 from askjury.problems.median import problem
 from askjury.problems.median.solvers.plain import Scan, solve
-from tests.problems.median.dialogues import TEXTBOOK, Jury, random_dialogue
+from testbed.median import TEXTBOOK, Jury, random_dialogue
 
 from .floor import SCRATCH, print_table
 

@@ -7,7 +7,7 @@ import sys
 import time
 from collections import Counter
 
-from tests.judging.soak import VERDICTS, soak
+from testbed.soak import VERDICTS, soak
 
 from .floor import print_table
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import askjury
 from benchmarks.floor import ASKJURY, SCRATCH, print_table
-from tests.support import COOKBOOK, ROOT
+from testbed.support import COOKBOOK, ROOT
 
 
 def real_rows() -> list[dict]:

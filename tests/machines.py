@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import sys
 
-from tests.support import COMMAND, write
+from testbed.support import COMMAND, write
 
 
 def on_small_disk(folder, kib, *arguments, env=None):

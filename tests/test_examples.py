@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from askjury import Game
-from tests.support import ROOT, askjury, needs, write
+from testbed.support import ROOT, askjury, needs, write
 
 LEAK = ROOT / "examples" / "leak"
 

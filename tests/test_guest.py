@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import askjury
-from tests.support import COMMAND, write
-from tests.support import askjury as command
+from testbed.support import COMMAND, write
+from testbed.support import askjury as command
 
 DEEP = """
 from functools import cache

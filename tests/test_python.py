@@ -6,7 +6,7 @@ import pytest
 
 import askjury
 from askjury.building.languages import languages, suffix_for
-from tests.support import EXAMPLE, ROOT, write
+from testbed.support import EXAMPLE, ROOT, write
 
 
 def test_the_public_names_are_these():

@@ -2,7 +2,7 @@ import pytest
 
 from askjury import InputError
 from askjury.building.bundle import bundle
-from tests.support import quick, slow_cases, write
+from testbed.support import quick, slow_cases, write
 
 
 def test_modules_are_joined_in_order_with_their_comments(tmp_path):

@@ -3,8 +3,8 @@
 import pytest
 
 import askjury
-from tests.sources.making import make
-from tests.support import needs, quick, slow_cases, write
+from testbed.making import make
+from testbed.support import needs, quick, slow_cases, write
 from tests.workflows.kinds import ICPC
 
 pytestmark = needs("cc", "c++")

@@ -12,8 +12,8 @@ from askjury.building.program import CompileError
 from askjury.building.time_limit import compile_time_limit
 from askjury.engine.errors import InputError, JuryError, MachineError
 from askjury.sources.programs import build_program
+from testbed.support import askjury, needs, quick, slow_cases, write
 from tests.machines import compile_with, computing, on_small_disk
-from tests.support import askjury, needs, quick, slow_cases, write
 
 BIG = "char table[1 << 20] = {1};\nint main(void) { return table[1]; }\n"
 # As a crowded machine runs it: for a moment now and then.

@@ -7,7 +7,7 @@ import pytest
 from askjury.building.preparing import prepare
 from askjury.building.tuning import Tuning, tuned
 from askjury.sources.programs import build_program
-from tests.support import needs, quick, slow_cases, write
+from testbed.support import needs, quick, slow_cases, write
 
 slow = pytest.mark.slow
 SHOW = '#include <stdio.h>\nint main(void) { printf("%d", D); }\n'

@@ -10,7 +10,7 @@ import pytest
 import askjury
 from askjury.building.preparing import prepare
 from askjury.building.python import MISSING_MODULE, missing_module
-from tests.support import needs, quick, slow_cases, write
+from testbed.support import needs, quick, slow_cases, write
 
 either_way = slow_cases("sandbox", [quick(False), pytest.param(True, marks=needs("bwrap"))])
 

@@ -9,7 +9,7 @@ import pytest
 from askjury.building.preparing import prepare
 from askjury.building.tuning import Tuning, tuned
 from askjury.system import conventions, shell
-from tests.support import needs, write
+from testbed.support import needs, write
 
 OLD_COMPILER = """#!/bin/sh
 echo "$*" >>"$0.log"

@@ -14,7 +14,7 @@ import pytest
 from askjury import Game, load
 from askjury.workflows.companion import Description, Sample
 from askjury.workflows.new import write_skeleton
-from tests.support import COMMAND, ROOT, askjury, needs, write
+from testbed.support import COMMAND, ROOT, askjury, needs, write
 
 PROBLEM = {
     "name": "A. Guess",

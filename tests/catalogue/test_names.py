@@ -6,8 +6,8 @@ import pytest
 
 import askjury
 from askjury import catalogue
-from tests import support
-from tests.support import write
+from testbed import support
+from testbed.support import write
 
 OWN = "def jury(test, player):\n    player.tell('mine')\n    player.expect(1)\n"
 

@@ -11,7 +11,7 @@ from askjury import catalogue
 from askjury.judging.options import Options
 from askjury.sources.opening import open_source
 from askjury.workflows.judge import judge_solution
-from tests.support import ROOT
+from testbed.support import ROOT
 
 NAMES = catalogue.names()
 OLD_JUDGE = "arc070_d", "arc078_c", "practice_2"

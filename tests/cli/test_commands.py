@@ -11,7 +11,7 @@ import pytest
 
 from askjury import load
 from askjury.problems import NAMES
-from tests.support import COMMAND, askjury, write
+from testbed.support import COMMAND, askjury, write
 
 TEST_KEYS = {"name", "verdict", "message", "queries", "cpu_s", "wall_s", "memory_mib", "score"}
 

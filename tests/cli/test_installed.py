@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from askjury.cookbook import KINDS
-from tests.support import COOKBOOK, ROOT, needs
+from testbed.support import COOKBOOK, ROOT, needs
 
 
 def run(*words, cwd):

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support import askjury, write
+from testbed.support import askjury, write
 
 JURY = """
 from askjury import interactive

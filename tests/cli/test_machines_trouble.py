@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from testbed.support import COMMAND, EXAMPLE, needs, quick, slow_cases, write
 from tests.machines import on_small_disk
-from tests.support import COMMAND, EXAMPLE, needs, quick, slow_cases, write
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ import pytest
 
 from askjury import Game, InputError, load
 from askjury.cookbook import KINDS
-from tests.support import COOKBOOK, ROOT, askjury
+from testbed.support import COOKBOOK, ROOT, askjury
 
 every_kind = pytest.mark.parametrize("kind", KINDS)
 

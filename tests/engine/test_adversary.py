@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import askjury
-from tests.engine.juries import played
+from testbed.juries import played
 
 
 def replying(reply):

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 import askjury
-from tests.engine.juries import bisect, guess, maximum, played, result, seek_maximum
-from tests.support import COOKBOOK
+from testbed.juries import bisect, guess, maximum, played, result, seek_maximum
+from testbed.support import COOKBOOK
 
 
 def each_number(n, rng):

@@ -13,8 +13,8 @@ from askjury.engine.rulebook import Rulebook
 from askjury.engine.search.lines import advanced, every_line, long_lines
 from askjury.engine.testdata.choosing import may_choose
 from askjury.engine.testdata.shrinking import shrink
-from tests.engine.juries import guess, played, result
-from tests.support import COOKBOOK
+from testbed.juries import guess, played, result
+from testbed.support import COOKBOOK
 
 STEPS = (1, 3, 4)
 

@@ -5,7 +5,7 @@ import pytest
 import askjury
 from askjury.engine.adapter.cases import Case, describe_sizes, parse_case, suite
 from askjury.engine.files import read_text
-from tests.support import write
+from testbed.support import write
 
 MEDIAN = askjury.load("median")
 

@@ -13,8 +13,8 @@ from askjury.exports.testing_tool.replay import Script
 from askjury.exports.testing_tool.runtime import function, reading
 from askjury.exports.testing_tool.runtime.lines import ExactPlayer
 from askjury.sources.opening import own_source
-from tests.engine.juries import guess, result
-from tests.support import write
+from testbed.juries import guess, result
+from testbed.support import write
 
 
 def every_layout(test, player):
@@ -55,9 +55,9 @@ def cut(text, rng):
     return [data[start:end] for start, end in zip([0, *places], [*places, None], strict=True)]
 
 
-def ruled(source, test, wire, strict=False):
+def ruled(source, test, transport, strict=False):
     referee = source.rulebook.referee(source.rulebook.parse(test, "the test"), strict=strict)
-    return referee.play(wire), referee
+    return referee.play(transport), referee
 
 
 def by_tool(text, exact_lines):
@@ -83,12 +83,14 @@ def check(text, verdict, warns):
         for pieces in ([data], data.splitlines(keepends=True), cut(text, rng))
     ]
     assert {ruling.verdict for ruling, _ in games} == {verdict}, text
-    assert len({(ruling.message, each.live.transcript().data) for ruling, each in games}) == 1
+    assert len({(ruling.message, each.recording.transcript().data) for ruling, each in games}) == 1
     ruling, referee = games[0]
-    again = ruled(EXACT, "2 3 3", Recorded(referee.live.transcript().sides(SOLUTION)))[0]
+    again = ruled(EXACT, "2 3 3", Recorded(referee.recording.transcript().sides(SOLUTION)))[0]
     assert again.verdict == by_tool(text, True) == verdict, text
-    scene = referee.scene()
-    assert len(scene.labels) == len(referee.live.transcript().parted(scene.breaks).steps())
+    replay_data = referee.replay_data()
+    assert len(replay_data.labels) == len(
+        referee.recording.transcript().parted(replay_data.breaks).steps()
+    )
     for pieces in (data.splitlines(keepends=True), cut(text, rng)):
         lenient, referee = ruled(LENIENT, "2 3 3", Cut(pieces))
         assert lenient.verdict == by_tool(text, False) != "JE"

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import askjury
-from tests import support
-from tests.support import write
+from testbed import support
+from testbed.support import write
 
 ECHO = ["sh", "-c", 'read n; echo "$n"']
 MISTAKES = {

@@ -18,9 +18,9 @@ def refereed(jury, test, *runs, **settings):
 
 
 def rows(referee):
-    scene = referee.scene()
-    steps = steps_of(referee.live.transcript(), scene)
-    return [(*label, *step[:2]) for label, step in zip(scene.labels, steps, strict=False)]
+    replay_data = referee.replay_data()
+    steps = steps_of(referee.recording.transcript(), replay_data)
+    return [(*label, *step[:2]) for label, step in zip(replay_data.labels, steps, strict=False)]
 
 
 def search(player, number):
@@ -119,9 +119,9 @@ def test_the_answer_of_one_case_is_no_part_of_the_next():
     referee, message = refereed(silent_cases, "3 2 5 7", "? 2, ! 2")
     assert referee.position() == "at the start of case 2 of 3"
     assert message.startswith("the output ended at the start of case 2 of 3")
-    scene = referee.scene()
-    assert [label.role for label in scene.labels] == ["opening", "query", "answer", "opening"]
-    assert (scene.cases[scene.decisive], scene.fault) == ("case 2 of 3", None)
+    replay_data = referee.replay_data()
+    assert [label.role for label in replay_data.labels] == ["opening", "query", "answer", "opening"]
+    assert (replay_data.cases[replay_data.decisive], replay_data.fault) == ("case 2 of 3", None)
 
 
 def test_an_answer_and_the_next_cases_query_are_two_steps():
@@ -133,7 +133,7 @@ def test_an_answer_and_the_next_cases_query_are_two_steps():
         ("query", 2, 2, 2, "? 5", "1"),
         ("answer", 3, 3, 3, "! 4", ""),
     ]
-    assert referee.scene().contradictions == {3: "1"}
+    assert referee.replay_data().contradictions == {3: "1"}
 
 
 def test_a_score_names_its_case_and_keeps_that_cases_notes():
@@ -144,8 +144,8 @@ def test_a_score_names_its_case_and_keeps_that_cases_notes():
         ("", "go"),
         ("! 4", "done"),
     ]
-    scene = referee.scene()
-    assert (scene.decisive, scene.sketches[0].case) == (3, "case 2 of 3")
+    replay_data = referee.replay_data()
+    assert (replay_data.decisive, replay_data.sketches[0].case) == (3, "case 2 of 3")
 
 
 def test_a_failure_in_the_first_of_two_passes_says_so():
@@ -164,4 +164,4 @@ def test_the_answer_of_an_earlier_pass_is_no_query():
         ("query", 2),
         ("query", 3),
     ]
-    assert referee.scene().fault == 5
+    assert referee.replay_data().fault == 5

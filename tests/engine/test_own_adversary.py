@@ -11,8 +11,8 @@ from askjury import Audit
 from askjury.engine.protocol.transports import Recorded
 from askjury.engine.rulebook import Rulebook
 from askjury.sources.opening import own_source
-from tests.engine.juries import played, result
-from tests.support import write
+from testbed.juries import played, result
+from testbed.support import write
 
 
 class Halving:

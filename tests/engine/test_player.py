@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import askjury
 from askjury.engine.protocol.threaded_game import ThreadedGame
 from askjury.sources.opening import own_source
-from tests.engine.juries import guess, played, result
+from testbed.juries import guess, played, result
 
 HUGE = 10**5000
 HUGE_TEXT = "1" + "0" * 5000

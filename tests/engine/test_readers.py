@@ -15,7 +15,7 @@ from askjury.engine.testdata.mutations import every, fitted, how_many, near
 from askjury.engine.testdata.shrinking import shrink
 from askjury.engine.testdata.values import LIST_STYLES, STYLES, TREE_STYLES, drawn
 from askjury.exports.testing_tool.runtime import function, reading
-from tests.engine.juries import played, result
+from testbed.juries import played, result
 
 ALL_STYLES = (*STYLES, *LIST_STYLES, *TREE_STYLES, *GRID_STYLES)
 

@@ -72,10 +72,10 @@ def referee(test="5 3 5 4 1 2"):
 
 
 def outcome(pieces, kind=Pieces, test="5 3 5 4 1 2", whole=False):
-    game, wire = ProblemReferee(MEDIAN, parse_case(MEDIAN, test)), kind(pieces)
-    ruling = game.play(wire)
-    details = whole and (ruling, game.live.transcript())
-    return wire.sent, ruling.verdict, game.spending(), game.dialogue, details
+    game, transport = ProblemReferee(MEDIAN, parse_case(MEDIAN, test)), kind(pieces)
+    ruling = game.play(transport)
+    details = whole and (ruling, game.recording.transcript())
+    return transport.sent, ruling.verdict, game.spending(), game.dialogue, details
 
 
 @given(outputs)
@@ -99,7 +99,7 @@ def test_any_repeat_is_illegal(triple):
 def test_many_messages_on_one_line_get_a_line_each():
     game = referee("600 " + " ".join(map(str, range(1, 601))))
     assert game.feed(b"? 1 1 2 3 " * 1000) == b"2\n" * 1000
-    assert game.referee.live.transcript().data == b"<600\n" + b">? 1 1 2 3\n<2\n" * 1000
+    assert game.referee.recording.transcript().data == b"<600\n" + b">? 1 1 2 3\n<2\n" * 1000
 
 
 @pytest.mark.parametrize(

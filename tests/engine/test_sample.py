@@ -12,7 +12,7 @@ import askjury as api
 from askjury.engine.errors import InputError
 from askjury.engine.sample import check
 from askjury.engine.sample.check import check_samples
-from tests.support import askjury, write
+from testbed.support import askjury, write
 
 GUESS = """
 n = test.size(1, 10**18)

@@ -15,7 +15,7 @@ from askjury.engine.testdata.instances import parse_instance
 from askjury.engine.testdata.mutations import every, fitted, how_many, near
 from askjury.engine.testdata.suite import Suite
 from askjury.engine.testdata.values import LIST_STYLES, STYLES, TREE_STYLES, drawn
-from tests.support import write
+from testbed.support import write
 
 
 def suite(jury, strict=False, seed=0, **settings):

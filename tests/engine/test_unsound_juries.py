@@ -11,9 +11,9 @@ import askjury
 from askjury.judging.options import Options
 from askjury.sources.making import Recipe
 from askjury.sources.opening import own_source
-from tests.engine.juries import result
-from tests.support import askjury as command
-from tests.support import write
+from testbed.juries import result
+from testbed.support import askjury as command
+from testbed.support import write
 
 JURY = """
 from functools import cache

@@ -17,8 +17,8 @@ from askjury.engine.referee import FunctionReferee
 from askjury.engine.testdata.instances import parse_instance
 from askjury.engine.text import spell
 from askjury.problems import NAMES, built_in
-from tests.engine.juries import guess, result
-from tests.support import GUESS, write
+from testbed.juries import guess, result
+from testbed.support import GUESS, write
 
 QUERIES = {
     "median": lambda rng: ("? 1", rng.sample(range(1, 8), 3), []),
@@ -34,7 +34,7 @@ def ruled(referee, *lines):
 def refereed(jury, test, *lines, strict=False, **settings):
     problem = askjury.interactive(**settings)(jury)
     referee = FunctionReferee(problem, parse_instance(problem, test), strict)
-    return ruled(referee, *lines).message, referee.scene()
+    return ruled(referee, *lines).message, referee.replay_data()
 
 
 def ranks(test, player):
@@ -66,7 +66,7 @@ def test_the_contradictions_of_a_built_in_are_those_of_brute_force(name, strict,
         if due:
             assert f"; it contradicts query {min(due)}, `{lines[min(due) - 1]}`, whose" in message
             assert message.rstrip("`").endswith(replies[0][min(due) - 1])
-        assert referee.scene().contradictions == due
+        assert referee.replay_data().contradictions == due
     assert seen >= {0, 1}
 
 
@@ -116,10 +116,10 @@ def test_the_built_ins_speak_in_their_own_terms(name, test, lines, why, strict):
 def test_a_rivals_value_is_not_called_the_jurys():
     found = askjury.audit("among-us", "<2\n>! 1 2\n")
     assert "crewmate 1: your suspect is 1, the rival's is 2" in found.message
-    message, scene = refereed(ranks, "2 1 2", "! 1 2", strict=True)
+    message, replay_data = refereed(ranks, "2 1 2", "! 1 2", strict=True)
     assert message.endswith("yours is 1, the rival's is 2")
-    assert scene.differences[0] == "position 1: your rank is 1, the rival's is 2"
-    assert scene.secrets[RIVAL] == "2 1"
+    assert replay_data.differences[0] == "position 1: your rank is 1, the rival's is 2"
+    assert replay_data.secrets[RIVAL] == "2 1"
 
 
 def test_a_users_problem_is_described_by_the_names_in_its_reader():
@@ -162,24 +162,26 @@ def test_the_contradictions_of_a_function_are_those_of_brute_force():
                 for step, (i, j) in enumerate(asked, 1)
                 if (answer[i - 1] > answer[j - 1]) != (secret[i - 1] > secret[j - 1])
             }
-            message, scene = refereed(ranks, f"4 {spell(secret)}", *lines, "!", *answer)
-            assert scene.contradictions == due and scene.secrets[ANSWER] == spell(answer)
-            assert len(scene.differences) == sum(map(int.__ne__, answer, secret))
+            message, replay_data = refereed(ranks, f"4 {spell(secret)}", *lines, "!", *answer)
+            assert replay_data.contradictions == due and replay_data.secrets[ANSWER] == spell(
+                answer
+            )
+            assert len(replay_data.differences) == sum(map(int.__ne__, answer, secret))
             named = f"contradicts query {min(due)}, `{lines[min(due) - 1]}`" if due else ""
             assert named in message and ("contradicts" in message) == bool(due)
 
 
 def test_a_case_counts_its_own_queries():
     lines = ["? 1 2", "! 1 2", "? 1 3", "? 1 2", "! 1 2 3"]
-    message, scene = refereed(ranks, "3  2 1 2  3 2 1 3  2 1 2", *lines, cases=3)
+    message, replay_data = refereed(ranks, "3  2 1 2  3 2 1 3  2 1 2", *lines, cases=3)
     assert message == (
         "case 2 of 3: wrong answer after query 2: position 1: your rank is 1, the jury's is 2;"
         " position 2: your rank is 2, the jury's is 1; it contradicts query 2, `? 1 2`, whose"
         " reply was `>`"
     )
-    assert scene.contradictions == {5: "<"}
-    assert scene.cases == {0: "case 1 of 3", 3: "case 2 of 3"}
-    assert [sketch[:4] for sketch in scene.sketches] == [
+    assert replay_data.contradictions == {5: "<"}
+    assert replay_data.cases == {0: "case 1 of 3", 3: "case 2 of 3"}
+    assert [sketch[:4] for sketch in replay_data.sketches] == [
         (3, 7, "case 2 of 3", 3),
         (0, 3, "case 1 of 3", 2),
     ]
@@ -196,15 +198,17 @@ def test_cases_that_the_jury_loops_over():
             player.expect(number)
             player.tell("ok")
 
-    message, scene = refereed(jury, "2 3 8", "3", "? 9", "? 5", "4")
+    message, replay_data = refereed(jury, "2 3 8", "3", "? 9", "? 5", "4")
     assert message.endswith("jury's is 8; it contradicts query 2, `? 5`, whose reply was 0")
-    assert list(scene.secrets.values()) == ["4", "8"] and scene.contradictions == {3: "1"}
+    assert list(replay_data.secrets.values()) == ["4", "8"] and replay_data.contradictions == {
+        3: "1"
+    }
 
 
 def test_an_answer_that_is_no_possible_secret_is_kept_with_the_reason():
-    message, scene = refereed(ranks, "3 1 2 3", "! 1 1 3")
+    message, replay_data = refereed(ranks, "3 1 2 3", "! 1 1 3")
     assert message.endswith("the jury's is 2; it is no possible secret: 1 appears twice")
-    assert (scene.flaw, scene.secrets[ANSWER]) == ("1 appears twice", "1 1 3")
+    assert (replay_data.flaw, replay_data.secrets[ANSWER]) == ("1 appears twice", "1 1 3")
     assert "from 1 to 9, got `10`" in result(guess, "9 4", "! 10").message
 
 
@@ -217,14 +221,14 @@ def test_a_secret_of_several_parts():
         player.tell(n)
         player.expect(n, edges, word)
 
-    _, scene = refereed(jury, "3 1 2 1 3 ab", "?", "2", "2 1", "aa")
-    assert scene.differences == [
+    _, replay_data = refereed(jury, "3 1 2 1 3 ab", "?", "2", "2 1", "aa")
+    assert replay_data.differences == [
         "your number of cities is 2, the jury's is 3",
         "edge 1 of part 2: yours is `2 1`, the jury's is `1 2`",
         "edge 2 of part 2: yours is nothing, the jury's is `1 3`",
         "letter 2 of the password: yours is `a`, the jury's is `b`",
     ]
-    assert scene.contradictions == {1: "2"}
+    assert replay_data.contradictions == {1: "2"}
     assert refereed(jury, "2 1 2 ab", "?", "2 1 2 bb")[1].flaw == "it has an a"
 
 
@@ -237,9 +241,11 @@ def test_values_that_equal_the_secret_by_chance_are_no_claim(wanted):
         player.tell(p[player.integer(1, 4) - 1])
         player.expect(wanted(p))
 
-    message, scene = refereed(jury, "1 2 3 4", "1", "2 2 3 4" if wanted is sorted else "2 1 3 4")
+    message, replay_data = refereed(
+        jury, "1 2 3 4", "1", "2 2 3 4" if wanted is sorted else "2 1 3 4"
+    )
     assert "entry 1 of 4: yours is 2, the jury's is 1\n" in message
-    assert not scene.contradictions and ANSWER not in scene.secrets
+    assert not replay_data.contradictions and ANSWER not in replay_data.secrets
 
 
 def test_a_jury_that_fails_under_the_answer_still_gives_wa():
@@ -357,6 +363,6 @@ def test_queries_count_from_1_in_a_case_that_the_solution_opens(jury, settings, 
     assert second_case("? 9")[0].startswith("case 2 of 2, query 1: ")
     assert second_case("? 1", "? 1", "? 1")[0].startswith("case 2 of 2, query 3: 3 is over")
     assert second_case("! 2")[0].startswith("case 2 of 2: wrong answer with no query")
-    message, scene = second_case("? 1", "! 2")
+    message, replay_data = second_case("? 1", "! 2")
     assert "wrong answer after query 1" in message and "contradicts query 1" in message
-    assert scene.cases[min(scene.contradictions)] == "case 2 of 2"
+    assert replay_data.cases[min(replay_data.contradictions)] == "case 2 of 2"

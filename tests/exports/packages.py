@@ -8,7 +8,7 @@ from askjury.engine.testdata import smallest
 from askjury.sources.opening import open_source
 from askjury.workflows import verify as verifying
 from askjury.workflows.export import export_package
-from tests.support import COOKBOOK, write
+from testbed.support import COOKBOOK, write
 
 FORMS = ("icpc", "icpc-legacy", "cms")
 

@@ -13,8 +13,8 @@ from askjury import InputError
 from askjury.exports.cms import cms_statement
 from askjury.sources.opening import own_source
 from askjury.workflows.export import export_file, export_package
+from testbed.support import COOKBOOK, GUESS, askjury, quick, slow_cases, write
 from tests.exports.packages import changed, export, played_export, tiny, verify
-from tests.support import COOKBOOK, GUESS, askjury, quick, slow_cases, write
 
 ONCE = "player.tell(n); player.expect(n)"
 TWICE = ONCE + "\n    if {}: player.restart(); " + ONCE

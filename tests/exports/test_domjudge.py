@@ -10,8 +10,8 @@ import yaml
 
 from askjury.exports.icpc import domjudge_statement
 from askjury.sources.opening import own_source
+from testbed.support import askjury, needs, write
 from tests.exports.packages import export, tiny
-from tests.support import askjury, needs, write
 
 SAMPLE = 'sample=("3", "<3\\n>3")'
 

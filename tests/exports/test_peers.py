@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
+from testbed.support import GUESS, needs
 from tests.exports.packages import changed, export, keep_only, played_export, scored
-from tests.support import GUESS, needs
 
 pytestmark = pytest.mark.slow
 # They only warn: of a long game, or of an interactor that takes 0.1 s to start.

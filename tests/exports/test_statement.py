@@ -11,7 +11,7 @@ from askjury.exports.latex import latex
 from askjury.exports.statement import printable_files, statement_files
 from askjury.judging.options import Options
 from askjury.sources.opening import own_source
-from tests.support import needs, quick, slow_cases, write
+from testbed.support import needs, quick, slow_cases, write
 
 HOSTILE = r"""\end{verbatim} \input{x} 50% a_1^2 {b} ~c #1 & <<d>> --e 'f' "g" $h$ [i] |"""
 RICH = rf"""# Lamps & <switches>

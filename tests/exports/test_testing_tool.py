@@ -20,7 +20,7 @@ from askjury.exports.testing_tool.runtime import described, function
 from askjury.exports.testing_tool.runtime.reading import Input, Rejected
 from askjury.sources.loading import problem_file
 from askjury.sources.opening import own_source
-from tests.support import COOKBOOK, EXAMPLE, GUESS, needs, quick, slow_cases, write
+from testbed.support import COOKBOOK, EXAMPLE, GUESS, needs, quick, slow_cases, write
 
 LAMPS = GUESS.with_name("lamps")
 PYTHON = [sys.executable, "-I", "-S"]

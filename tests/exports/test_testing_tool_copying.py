@@ -11,7 +11,7 @@ from askjury.exports.testing_tool import testing_tool as make_tool
 from askjury.judging.options import Options
 from askjury.sources.loading import problem_file
 from askjury.sources.opening import own_source
-from tests.support import askjury, quick, slow_cases, write
+from testbed.support import askjury, quick, slow_cases, write
 
 PROBLEM = '''\
 """hush: the intended solution."""

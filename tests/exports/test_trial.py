@@ -11,8 +11,8 @@ from askjury.exports.data import secret_tests
 from askjury.judging.options import Options
 from askjury.sources.opening import own_source
 from askjury.workflows.export import export_file, export_package
+from testbed.support import askjury, needs, write
 from tests.exports.packages import export, played_export, tiny
-from tests.support import askjury, needs, write
 
 pytestmark = pytest.mark.slow
 ECHO = "player.tell(n); player.expect(n)"

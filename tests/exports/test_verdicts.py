@@ -9,6 +9,7 @@ import pytest
 from askjury import judge
 from askjury.cookbook import KINDS
 from askjury.sources.labels import icpc_class
+from testbed.support import COOKBOOK, EXAMPLE, write
 from tests.exports.packages import (
     FORMS,
     changed,
@@ -19,7 +20,6 @@ from tests.exports.packages import (
     tiny,
     verify,
 )
-from tests.support import COOKBOOK, EXAMPLE, write
 
 pytestmark = pytest.mark.slow
 # What these two show is written differently in each form. The others share the forms out.

@@ -3,7 +3,7 @@
 import pytest
 
 from askjury import Game, InputError
-from tests.support import COOKBOOK, needs, write
+from testbed.support import COOKBOOK, needs, write
 
 pytestmark = pytest.mark.slow
 

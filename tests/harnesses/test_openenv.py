@@ -15,7 +15,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from askjury import Game, InputError
-from tests.support import COMMAND, write
+from testbed.support import COMMAND, write
 
 pytestmark = pytest.mark.slow
 

@@ -3,7 +3,7 @@
 import pytest
 
 import askjury
-from tests.support import write
+from testbed.support import write
 
 LONG = "x" * 200_000
 

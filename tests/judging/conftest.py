@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import askjury
-from tests.support import write
+from testbed.support import write
 
 PROGRAMS = Path(__file__).with_name("programs")
 MEDIAN_FUNCTION = PROGRAMS / "median_function.py"

@@ -14,11 +14,11 @@ from askjury.system import tools
 from askjury.system.activity import Activity
 from askjury.system.posix import kernel
 from askjury.system.workers import run_alone
+from testbed.soak import crowd
+from testbed.support import COMMAND, needs, quick, slow_cases, write
 from tests.judging.libproc import as_on_macos
-from tests.judging.soak import crowd
 from tests.judging.test_faulty_juries import Liar, problem_with
 from tests.judging.test_runs import wait_until
-from tests.support import COMMAND, needs, quick, slow_cases, write
 
 PRELUDE = """
 import contextlib, os, select, signal, sys, threading, time

@@ -7,8 +7,8 @@ import pytest
 import askjury
 from askjury.building.preparing import prepare
 from askjury.building.program import CompileError
-from tests.support import askjury as run_askjury
-from tests.support import needs, quick, slow_cases, write
+from testbed.support import askjury as run_askjury
+from testbed.support import needs, quick, slow_cases, write
 
 ANSWER = "! 3 5 4 1 2"
 SOURCES = {

@@ -9,9 +9,9 @@ import shutil
 import pytest
 
 import askjury
+from testbed.support import askjury as run_askjury
+from testbed.support import needs, quick, slow_cases, write
 from tests.judging.conftest import PROGRAMS
-from tests.support import askjury as run_askjury
-from tests.support import needs, quick, slow_cases, write
 from tests.test_examples import blocks
 from tests.workflows.kinds import KINDS, generator_for, written
 

@@ -6,10 +6,10 @@ import pytest
 
 import askjury
 from askjury.system.posix import kernel, portable
+from testbed.making import make
+from testbed.support import askjury as command
+from testbed.support import needs, quick, slow_cases, write
 from tests.judging.conftest import PROGRAMS
-from tests.sources.making import make
-from tests.support import askjury as command
-from tests.support import needs, quick, slow_cases, write
 
 slow = pytest.mark.slow
 HABITS = PROGRAMS / "habits"

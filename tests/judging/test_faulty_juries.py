@@ -8,7 +8,7 @@ import time
 import pytest
 
 import askjury
-from tests.support import quick, slow_cases
+from testbed.support import quick, slow_cases
 
 ASKS_THEN_ANSWERS = ["sh", "-c", "read n; echo '? 1'; read reply; echo '! 7'"]
 

@@ -8,8 +8,8 @@ import pytest
 import askjury
 from askjury.building.preparing import prepare
 from askjury.system.posix import kernel, portable
+from testbed.support import needs, quick, slow_cases, write
 from tests.judging.conftest import MEDIAN_FUNCTION, PROGRAMS
-from tests.support import needs, quick, slow_cases, write
 
 every_language = slow_cases(
     "language",

@@ -9,8 +9,8 @@ import pytest
 import askjury
 from askjury.system.posix import kernel, portable
 from askjury.system.posix.pythons import close_other_files
-from tests.sources.making import make
-from tests.support import needs, quick, slow_cases, write
+from testbed.making import make
+from testbed.support import needs, quick, slow_cases, write
 
 DOUBLING = """
 def jury(test, player):

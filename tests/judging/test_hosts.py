@@ -8,7 +8,7 @@ from askjury.judging.games import Games
 from askjury.judging.options import Options
 from askjury.sources import making
 from askjury.sources.opening import own_source
-from tests.support import quick, slow_cases, write
+from testbed.support import quick, slow_cases, write
 
 RULES = """
 import os, subprocess, threading, time

@@ -7,8 +7,8 @@ import pytest
 
 import askjury
 from askjury import InputError, JuryError
-from tests import support
-from tests.support import needs, quick, slow_cases, write
+from testbed import support
+from testbed.support import needs, quick, slow_cases, write
 
 # The jury says `go`, and wants to hear the number in its input.
 GUESS = (

@@ -2,9 +2,9 @@
 
 import pytest
 
+from testbed.support import quick, slow_cases
 from tests.judging import libproc
 from tests.judging.test_blame import ANSWERS, direct, replying  # noqa: F401
-from tests.support import quick, slow_cases
 
 ASKS_LATE = "threading.Timer(0.4, os.write, (1, b'?\\n')).start()"
 ALARM = "signal.signal(signal.SIGALRM, lambda *_: os.write(1, b'?\\n')); signal.alarm(1)"

@@ -15,7 +15,7 @@ import pytest
 import askjury
 from askjury.system.posix import linux
 from askjury.system.workers import run_alone, run_jobs
-from tests.support import COMMAND, quick, slow_cases, write
+from testbed.support import COMMAND, quick, slow_cases, write
 
 
 def wait_until(condition):

@@ -10,10 +10,10 @@ import pytest
 
 import askjury
 from askjury.building import sandbox
+from testbed.support import needs, quick, slow_cases, write
 from tests.judging.conftest import PROGRAMS
 from tests.judging.test_build import SOURCES, extensions
 from tests.judging.test_faulty_solutions import every_language
-from tests.support import needs, quick, slow_cases, write
 
 pytestmark = needs("bwrap")
 REFUSE = "#!/bin/sh\ntrap 'exit 1' EXIT; echo >&2"

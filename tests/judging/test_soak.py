@@ -1,7 +1,7 @@
 import pytest
 
-from tests.judging.soak import JURIES, SETTINGS, UNSOUND_JURIES, VERDICTS, soak
-from tests.support import needs
+from testbed.soak import JURIES, SETTINGS, UNSOUND_JURIES, VERDICTS, soak
+from testbed.support import needs
 
 
 @pytest.mark.slow

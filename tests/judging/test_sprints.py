@@ -15,8 +15,8 @@ from askjury.sources.opening import own_source
 from askjury.sources.purity import only_computes
 from askjury.system.native import Unsupervised, own_core
 from askjury.system.workers import run_alone
-from tests.judging import soak
-from tests.support import needs, quick, slow_cases, write
+from testbed import soak
+from testbed.support import needs, quick, slow_cases, write
 
 pytestmark = pytest.mark.skipif(not Unsupervised.is_possible(), reason="needs Linux")
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import askjury
 from askjury.judging.stderr import Room, excerpt
 from askjury.system.exits import Exit, both_ends
-from tests import support
-from tests.support import quick, slow_cases, write
+from testbed import support
+from testbed.contest import Contest
+from testbed.support import quick, slow_cases, write
 from tests.workflows import kinds
-from tests.workflows.grade.contest import Contest
 
 GAP = re.compile(r"\n?\[([\d,]+) bytes? left out\]\n?")
 

@@ -7,7 +7,7 @@ from askjury.judging.juries import Report
 from askjury.judging.verdict import decide
 from askjury.system.exits import Exit
 from askjury.system.limits import Limits, rounded_up
-from tests.support import quick, slow_cases
+from testbed.support import quick, slow_cases
 
 LIMITS = Limits(cpu_s=1, memory_mib=100)
 

@@ -11,7 +11,7 @@ import askjury
 from askjury.building import time_limit
 from askjury.system.posix import pythons
 from askjury.system.workers import run_alone
-from tests.support import slow_cases, write
+from testbed.support import slow_cases, write
 from tests.workflows.kinds import OWN, generator_for, slipping_if, written
 
 COMMAND = """import os

@@ -15,9 +15,9 @@ from askjury.engine.text import spell
 from askjury.problems import NAMES
 from askjury.sources.own_labels import label_of
 from askjury.sources.problem_checks import check_problem
-from tests.games import play
-from tests.support import askjury as run_askjury
-from tests.support import write
+from testbed.games import play
+from testbed.support import askjury as run_askjury
+from testbed.support import write
 
 PROBLEMS = {name: askjury.load(name) for name in NAMES}
 every_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=NAMES)

@@ -9,8 +9,8 @@ import pytest
 from askjury import InputError
 from askjury.engine.errors import MachineError
 from askjury.sources import archive
-from tests.sources.making import ICPC, judge, refusal, verdicts, zipped
-from tests.support import quick, slow_cases, write
+from testbed.making import ICPC, judge, refusal, verdicts, zipped
+from testbed.support import quick, slow_cases, write
 
 
 def with_links(path, links):

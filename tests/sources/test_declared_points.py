@@ -6,7 +6,7 @@ import pytest
 
 from askjury import InputError
 from askjury.sources.own_labels import wrong_label_of
-from tests.support import askjury, write
+from testbed.support import askjury, write
 
 JURY = """
 from askjury import interactive

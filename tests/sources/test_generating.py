@@ -7,8 +7,8 @@ import pytest
 
 import askjury
 from askjury.sources.opening import open_source
-from tests.sources.making import ICPC, LEGACY, MODERN, judge, make, refusal, verdicts
-from tests.support import needs, quick, slow_cases
+from testbed.making import ICPC, LEGACY, MODERN, judge, make, refusal, verdicts
+from testbed.support import needs, quick, slow_cases
 
 RULES = """data:
   secret:

@@ -4,8 +4,8 @@ import pytest
 
 import askjury
 from askjury.sources.opening import open_source
-from tests.sources.making import from_windows, judge, make, refusal, verdicts, zipped
-from tests.support import needs, quick, slow_cases, write
+from testbed.making import from_windows, judge, make, refusal, verdicts, zipped
+from testbed.support import needs, quick, slow_cases, write
 
 # It says its input as its verdict.
 JURY = '#!/bin/sh\ncat >/dev/null; cat "$1" >&2\n'

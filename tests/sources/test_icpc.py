@@ -6,8 +6,8 @@ import pytest
 
 import askjury
 from askjury.system.posix import kernel, portable
-from tests import support
-from tests.sources.making import (
+from testbed import support
+from testbed.making import (
     ICPC,
     INTERACTOR,
     LEGACY,
@@ -19,7 +19,7 @@ from tests.sources.making import (
     verdicts,
     zipped,
 )
-from tests.support import needs, quick, slow_cases, write
+from testbed.support import needs, quick, slow_cases, write
 
 TELLS_ARGUMENTS = (
     '#!/bin/sh\nout="$3judgemessage.txt"; shift 3; printf "[%s]" "$@" >"$out"; exit 42'

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.sources.making import ICPC, LEGACY, MODERN, make, verify
-from tests.support import quick, slow_cases
+from testbed.making import ICPC, LEGACY, MODERN, make, verify
+from testbed.support import quick, slow_cases
 
 RIGHT, WRONG = "print(7)", "print(8)"
 WHOLE = ICPC | {

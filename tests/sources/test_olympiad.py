@@ -8,9 +8,9 @@ import pytest
 import askjury
 from askjury.sources.opening import open_source
 from askjury.workflows.verify import verify
-from tests import support
-from tests.sources.making import from_windows, make
-from tests.support import needs, quick, slow_cases, write
+from testbed import support
+from testbed.making import from_windows, make
+from testbed.support import needs, quick, slow_cases, write
 
 slow = pytest.mark.slow
 LIMITS = "name: twice\ntime_limit: 5\nmemory_limit: 128\n"

@@ -3,8 +3,8 @@
 import pytest
 
 import askjury
-from tests.sources.making import from_windows, judge, make, refusal, verdicts, verify, zipped
-from tests.support import needs, quick, slow_cases, write
+from testbed.making import from_windows, judge, make, refusal, verdicts, verify, zipped
+from testbed.support import needs, quick, slow_cases, write
 
 XML = """<?xml version="1.0" encoding="utf-8"?>
 <problem short-name="double">

@@ -8,8 +8,8 @@ import pytest
 import askjury
 from askjury.engine.adapter.cases import suite
 from askjury.engine.sizes import describe_sizes
-from tests.support import GUESS, quick, slow_cases, write
-from tests.support import askjury as run_askjury
+from testbed.support import GUESS, quick, slow_cases, write
+from testbed.support import askjury as run_askjury
 
 
 def number(tokens, n):

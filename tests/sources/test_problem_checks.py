@@ -9,8 +9,8 @@ import pytest
 import askjury
 from askjury.engine.errors import MachineError, os_errors
 from askjury.sources import problem_checks
-from tests.support import GUESS
-from tests.support import askjury as run_askjury
+from testbed.support import GUESS
+from testbed.support import askjury as run_askjury
 
 LIAR = """class Liar:
     def __init__(self, n, rng): pass

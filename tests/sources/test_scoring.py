@@ -3,8 +3,8 @@
 import pytest
 
 import askjury
-from tests.sources.making import judge, make, refusal
-from tests.support import quick, slow_cases
+from testbed.making import judge, make, refusal
+from testbed.support import quick, slow_cases
 
 # Each input is the script of its own jury.
 OBEYS = '#!/bin/sh\ncd "$3" && . "$1"\nexit 42\n'

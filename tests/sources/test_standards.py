@@ -3,9 +3,9 @@
 import pytest
 
 import askjury
+from testbed.making import ICPC, make, verify
+from testbed.support import needs, quick, slow_cases, write
 from tests.sources import test_config_yaml, test_olympiad, test_polygon
-from tests.sources.making import ICPC, make, verify
-from tests.support import needs, quick, slow_cases, write
 
 pytestmark = needs("c++")
 CHECKS = {17: "== 201703", 20: "== 202002", 23: "> 202002"}

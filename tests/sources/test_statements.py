@@ -1,10 +1,10 @@
 """Titles and statements. None of these packages has a program, as showing one builds nothing."""
 
 from askjury.sources.opening import open_source
-from tests.sources.making import LEGACY, MODERN, make
+from testbed.making import LEGACY, MODERN, make
+from testbed.support import quick, slow_cases
 from tests.sources.test_config_yaml import CONFIG
 from tests.sources.test_polygon import XML
-from tests.support import quick, slow_cases
 
 TRANSLATED = XML.replace(
     "<files>",

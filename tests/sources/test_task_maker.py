@@ -4,9 +4,9 @@ import pytest
 
 import askjury
 from askjury.sources.opening import open_source
-from tests.sources.making import from_windows, make
+from testbed.making import from_windows, make
+from testbed.support import quick, slow_cases, write
 from tests.sources.test_olympiad import FUNCTION, LIMITS, MANAGER, OPENING, RIGHT, STUB, verified
-from tests.support import quick, slow_cases, write
 
 ECHO = "import sys; print(*sys.argv[1:])"
 BASE = {"check/manager": MANAGER, "gen/generator.py": ECHO, "sol/solution.py": RIGHT}

@@ -17,7 +17,7 @@ import pytest
 
 from askjury import Game
 from askjury.system.conventions import HAS_SANDBOX
-from tests.support import COMMAND, COOKBOOK, ROOT, write
+from testbed.support import COMMAND, COOKBOOK, ROOT, write
 from tests.workflows.kinds import RIGHT, slipping_if, written
 
 pytestmark = pytest.mark.slow

@@ -5,7 +5,7 @@ import pytest
 from askjury.judging.results import Result
 from askjury.views.html import Page
 from askjury.workflows.report import ReportRecords
-from tests.support import needs
+from testbed.support import needs
 
 FIREFOX = pytest.param("firefox-esr", marks=[pytest.mark.slow, needs("firefox-esr")])
 

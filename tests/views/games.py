@@ -17,7 +17,7 @@ from askjury.views.html import Page
 
 def page_of(referee, lines, path, drawing=None):
     ruling = referee.play(Recorded(["".join(f"{line}\n" for line in lines).encode()]))
-    replay = Replay(referee.live.transcript(), referee.scene(), [ruling.message])
+    replay = Replay(referee.recording.transcript(), referee.replay_data(), [ruling.message])
     path.write_text(Page("a game", drawing).of_replay("game", replay), "utf-8")
     return path
 

@@ -7,8 +7,8 @@ from askjury.engine.protocol.ruling import Verdict
 from askjury.judging.records import Record
 from askjury.judging.results import TestResult
 from askjury.workflows import report
+from testbed.support import COOKBOOK, askjury, needs, write
 from tests.engine.test_numbering import announced_cases, refereed, silent_cases, two_passes
-from tests.support import COOKBOOK, askjury, needs, write
 
 pytestmark = [needs("chromium"), pytest.mark.slow]
 
@@ -17,7 +17,7 @@ def record(jury, test, *runs, verdict="RE", name="only", **settings):
     referee, message = refereed(jury, test, *runs, **settings)
     facts = {"message": message, "notes": referee.notes, "score": referee.score}
     result = TestResult(name=name, verdict=Verdict(verdict), **facts)
-    return Record(result, referee.live.transcript(), referee.scene())
+    return Record(result, referee.recording.transcript(), referee.replay_data())
 
 
 @pytest.mark.parametrize(

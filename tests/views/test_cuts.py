@@ -5,7 +5,7 @@ import re
 import pytest
 
 from askjury.engine.protocol.referee import ReplayData
-from tests.support import needs, quick, slow_cases
+from testbed.support import needs, quick, slow_cases
 from tests.views.pages import asking, recorded
 
 pytestmark = needs("chromium")
@@ -28,9 +28,10 @@ def test_no_box_clips_its_text(shown, width):
     result |= {"stderr": "e" * 500, "notes": {"n": "9" * 400}, "groups": ("g" * 60,)}
     text = f"<{NUMBERS}\n>? {NUMBERS}\n<{'1' * 5000}\n" + ">a\n" * 99 + "<b\n" * 99 + ">! 1\n"
     faults = {"contradictions": {1: NUMBERS}, "differences": ["d" * 300], "flaw": "f" * 300}
-    scene = ReplayData(5, ["compare"] * 2, budgets, "! 1", {}, **faults)
+    replay_data = ReplayData(5, ["compare"] * 2, budgets, "! 1", {}, **faults)
     tests = [
-        recorded(text, scene, f"{'t' * 9 * k}{k}", "RE", "m" * 900, **result) for k in range(9)
+        recorded(text, replay_data, f"{'t' * 9 * k}{k}", "RE", "m" * 900, **result)
+        for k in range(9)
     ]
     page = shown(*tests, asking(120_000), width=width)
     assert page.locator("#tests td", has_text="7/1000000000000000001").count() == 9

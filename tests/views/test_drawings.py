@@ -11,7 +11,7 @@ from askjury.engine.adapter.cases import Case, make_case
 from askjury.engine.adapter.referee import ProblemReferee
 from askjury.problems import NAMES, built_in
 from askjury.sources.opening import own_source
-from tests.support import askjury, needs, slow_cases, write
+from testbed.support import askjury, needs, slow_cases, write
 from tests.views.games import GAMES, TREES, moved_leaves_game, page_of
 
 pytestmark = needs("chromium")

@@ -6,7 +6,7 @@ from askjury import Game
 from askjury.engine.adapter.cases import make_case
 from askjury.engine.protocol.referee import ANSWER
 from askjury.problems import built_in
-from tests.support import COOKBOOK, askjury, needs, write
+from testbed.support import COOKBOOK, askjury, needs, write
 from tests.views.pages import asking
 
 pytestmark = needs("chromium")

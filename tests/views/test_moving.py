@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import needs
+from testbed.support import needs
 from tests.views.pages import asking
 
 pytestmark = needs("chromium")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import askjury, write
+from testbed.support import askjury, write
 
 COMMANDS = {
     "page.html": ["replay", "median", "game", "--html"],

@@ -3,7 +3,7 @@
 import pytest
 
 from askjury.problems import built_in
-from tests.support import askjury, needs, write
+from testbed.support import askjury, needs, write
 
 pytestmark = needs("chromium")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import askjury, needs
+from testbed.support import askjury, needs
 from tests.workflows.kinds import written
 
 

@@ -6,7 +6,7 @@ from askjury.engine.adapter.cases import Case
 from askjury.problems import built_in
 from askjury.views.replayed import steps_of
 from askjury.workflows.refereeing import replay
-from tests.support import askjury, quick, slow_cases, write
+from testbed.support import askjury, quick, slow_cases, write
 
 MEDIAN = built_in("median")
 TRUTH = Case(5, (3, 5, 4, 1, 2))
@@ -25,7 +25,7 @@ def replayed(tmp_path):
 
 
 def steps(game):
-    return [(step.said, step.reply) for step in steps_of(game.transcript, game.scene)]
+    return [(step.said, step.reply) for step in steps_of(game.transcript, game.replay_data)]
 
 
 @slow_cases(
@@ -39,8 +39,8 @@ def steps(game):
 def test_a_game_has_the_same_steps_however_its_lines_are_cut(replayed, text):
     game = replayed(text)
     assert steps(game) == [*STEPS, ("! 3 5 4 1 2", "")]
-    assert Counter(game.scene.kinds) == {"median": 2, "compare": 1}
-    assert list(game.scene.secrets) == [ANSWER, RIVAL]
+    assert Counter(game.replay_data.kinds) == {"median": 2, "compare": 1}
+    assert list(game.replay_data.secrets) == [ANSWER, RIVAL]
 
 
 @slow_cases(
@@ -59,7 +59,7 @@ def test_an_unfinished_or_illegal_game_keeps_every_line(replayed, ending, rest, 
     game = replayed(QUERIES + ending)
     assert steps(game) == STEPS + rest
     assert game.findings[0].startswith(finding)
-    assert len(game.scene.kinds) == 3
+    assert len(game.replay_data.kinds) == 3
 
 
 @slow_cases(
@@ -75,7 +75,7 @@ def test_an_unfinished_or_illegal_game_keeps_every_line(replayed, ending, rest, 
     ],
 )
 def test_each_secret_to_draw_says_which_it_is(replayed, answer, case, titles):
-    secrets = replayed(QUERIES + answer, case).scene.secrets
+    secrets = replayed(QUERIES + answer, case).replay_data.secrets
     assert list(secrets) == titles
     assert secrets.get("The jury's secret", "3 5 4 1 2") == "3 5 4 1 2"
 
@@ -83,7 +83,7 @@ def test_each_secret_to_draw_says_which_it_is(replayed, answer, case, titles):
 def test_overspending_is_a_finding(replayed):
     game = replayed("<5\n" + ">? 2 1 2\n<1\n" * 4)
     assert "query 3 is over the budget of 2 `compare` queries" in game.findings
-    assert game.scene.fault == 3
+    assert game.replay_data.fault == 3
 
 
 def test_the_terminal_shows_dialogue_budget_and_rival(tmp_path):

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from askjury.cli.judge import judge
 from askjury.workflows import report
-from tests.support import EXAMPLE, ROOT, askjury, needs, write
+from testbed.support import EXAMPLE, ROOT, askjury, needs, write
 
 pytestmark = needs("chromium")
 

@@ -1,6 +1,6 @@
 from askjury.sources.source import About
 from askjury.views.statement import statement
-from tests.support import quick, slow_cases
+from testbed.support import quick, slow_cases
 
 
 @slow_cases(

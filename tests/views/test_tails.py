@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from askjury.engine.protocol import transcript
 from askjury.engine.protocol.transcript import Transcript
 from askjury.workflows import report
-from tests.support import needs, quick, slow_cases
+from testbed.support import needs, quick, slow_cases
 from tests.views.pages import asking, recorded
 
 LINES = st.sampled_from(["<1", "<", "< 2 3", ">? 1", ">! 2", ">", "> \r", ">---", "<---", "---"])

@@ -3,8 +3,8 @@
 The jury says n, and hides x from 1 to n. `? m` asks whether x <= m, and `! x` answers.
 """
 
-from tests.sources.making import make, zipped
-from tests.support import write
+from testbed.making import make, zipped
+from testbed.support import write
 
 LARGEST = 2 * 10**9
 SOLVER = """n = int(input())

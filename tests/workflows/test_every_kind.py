@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from askjury import Game, InputError
-from tests.support import askjury, slow_cases, write
+from testbed.support import askjury, slow_cases, write
 from tests.workflows.kinds import BARE, KINDS, OWN, PACKAGES, generator_for, slipping_if, written
 
 

@@ -9,7 +9,7 @@ from askjury.judging.options import Options
 from askjury.sources import generators
 from askjury.sources.opening import open_source
 from askjury.workflows.stress.run import stress
-from tests.support import askjury, quick, slow_cases, write
+from testbed.support import askjury, quick, slow_cases, write
 from tests.workflows.kinds import ICPC, LARGEST, slipping_if, written
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 import askjury
-from tests.support import askjury as run
-from tests.support import write
+from testbed.support import askjury as run
+from testbed.support import write
 
 DOORS = """
 from askjury import interactive

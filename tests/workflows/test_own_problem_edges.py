@@ -6,7 +6,7 @@ import subprocess
 
 from askjury import Game
 from askjury.sources.opening import own_source
-from tests.support import COMMAND, askjury, quick, slow_cases, write
+from testbed.support import COMMAND, askjury, quick, slow_cases, write
 from tests.workflows.kinds import ICPC, PROBLEM, RIGHT, slipping_if, written
 
 

@@ -11,7 +11,7 @@ from askjury.judging.options import Options
 from askjury.problems import NAMES
 from askjury.sources.opening import own_source
 from askjury.workflows.play import Practice
-from tests.support import COMMAND, askjury, quick, slow_cases, write
+from testbed.support import COMMAND, askjury, quick, slow_cases, write
 from tests.workflows.kinds import ICPC, written
 
 

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from askjury.workflows.profile import default_sizes
-from tests.support import askjury, quick, slow_cases, write
+from testbed.support import askjury, quick, slow_cases, write
 from tests.workflows.kinds import written
 
 SVG = "{http://www.w3.org/2000/svg}"

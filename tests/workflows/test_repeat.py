@@ -9,8 +9,8 @@ import askjury
 from askjury.judging.options import Options
 from askjury.sources.opening import open_source
 from askjury.workflows.judge import judge_solution, judge_suite
-from tests import support
-from tests.support import quick, slow_cases, write
+from testbed import support
+from testbed.support import quick, slow_cases, write
 from tests.workflows import kinds
 
 SCORED = """import askjury

@@ -10,8 +10,8 @@ import pytest
 import askjury
 from askjury import Game, catalogue
 from askjury.cookbook import KINDS
-from tests.engine.juries import guess, maximum
-from tests.support import COMMAND, COOKBOOK, write
+from testbed.juries import guess, maximum
+from testbed.support import COMMAND, COOKBOOK, write
 
 EVERY = ["median", "among-us", "subtrees", *catalogue.names(), *(COOKBOOK / kind for kind in KINDS)]
 every_problem = pytest.mark.parametrize("problem", EVERY, ids=lambda each: str(each).split("/")[-1])

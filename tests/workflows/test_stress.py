@@ -14,7 +14,7 @@ from askjury.building.bundle import bundle
 from askjury.judging.options import Options
 from askjury.sources.opening import open_source
 from askjury.workflows.stress import run
-from tests.support import COMMAND, EXAMPLE, askjury, quick, slow_cases, write
+from testbed.support import COMMAND, EXAMPLE, askjury, quick, slow_cases, write
 from tests.workflows.kinds import LARGEST, PROBLEM, slipping_if, written
 
 # Right for the example problem, but for a slip where CONDITION holds.

@@ -10,7 +10,7 @@ from itertools import product
 
 import pytest
 
-from tests.support import COMMAND, askjury, quick, slow_cases, write
+from testbed.support import COMMAND, askjury, quick, slow_cases, write
 
 # The jury shows its test, and the solution writes that down. So the log has all that was played.
 JURY = """from askjury import interactive

@@ -13,7 +13,7 @@ import pytest
 from askjury.engine.errors import InputError
 from askjury.views.summarized import echo_summary, summary_csv, summary_document
 from askjury.workflows.results.summary import summarize
-from tests.support import ROOT, askjury, write
+from testbed.support import ROOT, askjury, write
 
 
 def row(verdict="AC", score=None, problem="p", **more):

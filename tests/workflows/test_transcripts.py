@@ -5,8 +5,8 @@ import os
 import pytest
 
 from askjury.engine.protocol.transcript import KEPT_BYTES, Transcript
+from testbed.support import askjury, needs, quick, slow_cases, write
 from tests.machines import on_small_disk
-from tests.support import askjury, needs, quick, slow_cases, write
 from tests.workflows.kinds import written
 
 LONG = 'print("?", " " * 300_000, 1, flush=True); input()\n'

@@ -6,9 +6,9 @@ import pytest
 
 from askjury import InputError
 from askjury.sources.opening import open_source
-from tests import support
-from tests.sources.making import ICPC, LEGACY, MODERN, make, verify, zipped
-from tests.support import quick, slow_cases
+from testbed import support
+from testbed.making import ICPC, LEGACY, MODERN, make, verify, zipped
+from testbed.support import quick, slow_cases
 
 # The jury says its input, and wants to hear it back.
 INTERACTOR = """#!/bin/sh

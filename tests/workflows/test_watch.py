@@ -15,7 +15,7 @@ from askjury.system import native
 from askjury.system.posix import kernel, portable, seccomp_writes
 from askjury.views.watched import Screen
 from askjury.workflows.judge import judge_solution
-from tests.support import COMMAND, COOKBOOK, askjury, needs, quick, slow_cases, write
+from testbed.support import COMMAND, COOKBOOK, askjury, needs, quick, slow_cases, write
 from tests.workflows import kinds
 
 held_writes = pytest.mark.skipif(not seccomp_writes._is_offered(), reason="needs Linux 5.5")

@@ -11,14 +11,14 @@ from askjury.problems.among_us.solvers import frugal as frugal_module
 from askjury.problems.among_us.solvers.plain import solve_plainly
 from askjury.problems.among_us.solvers.twins import Rehearsal, find_twins
 from askjury.problems.permutation import random_permutation
-from tests.games import play
+from testbed.games import play
+from testbed.support import askjury, needs
 from tests.problems.among_us.brute_force import (
     fitting,
     naive_meeting,
     random_dialogue,
 )
 from tests.problems.among_us.oracles import frugal, lucky, play_adversary, play_fixed
-from tests.support import askjury, needs
 
 SHAPES = [*problem.generators, *problem.adversaries]
 

@@ -5,7 +5,7 @@ import pytest
 from askjury.engine.adapter.secrets import misfit
 from askjury.problems.median import problem
 from askjury.problems.median.solvers.plain import solve
-from tests.problems.median.dialogues import SOUND, TEXTBOOK, Jury, ask_at_random
+from testbed.median import SOUND, TEXTBOOK, Jury, ask_at_random
 
 
 def assert_honest(jury):

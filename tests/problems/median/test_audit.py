@@ -11,7 +11,7 @@ from askjury.engine.adapter.secrets import misfit
 from askjury.engine.dialogue import Dialogue
 from askjury.problems.median import problem
 from askjury.problems.median.solvers.plain import solve
-from tests.problems.median.dialogues import (
+from testbed.median import (
     JURIES,
     SOUND,
     Jury,

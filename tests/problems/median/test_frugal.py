@@ -13,7 +13,7 @@ from askjury.problems.median import problem, rules
 from askjury.problems.median.solvers import frugal
 from askjury.problems.median.solvers.frugal import End, FrugalScan, Lane
 from askjury.problems.median.solvers.plain import Pair, solve
-from tests.games import play
+from testbed.games import play
 
 SOURCE = Path(frugal.__file__)
 

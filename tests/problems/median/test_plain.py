@@ -6,8 +6,8 @@ import pytest
 from askjury.engine.adapter.cases import make_case
 from askjury.problems.median import problem, rules
 from askjury.problems.median.solvers.plain import solve
-from tests.games import play
-from tests.problems.median.dialogues import Jury
+from testbed.games import play
+from testbed.median import Jury
 
 PLAIN = problem.solvers["plain"]
 

@@ -10,8 +10,8 @@ from askjury.problems.median import problem
 from askjury.problems.median.solvers.plain import solve
 from askjury.problems.median.wrong.regroups_below import RegroupsBelow
 from askjury.problems.median.wrong.regroups_on_low_tie import RegroupsOnLowTie
-from tests.games import play
-from tests.problems.median.dialogues import SOUND, TEXTBOOK, Jury
+from testbed.games import play
+from testbed.median import SOUND, TEXTBOOK, Jury
 
 WRONG = {path.stem: path for path in problem.wrong_solutions}
 ADAPTIVE = {name for name, _ in problem.suite if name in problem.adversaries}

@@ -9,7 +9,7 @@ from askjury.problems.subtrees import problem
 from askjury.problems.subtrees.adversary import ADVERSARIES
 from askjury.problems.subtrees.rules import SIZES
 from askjury.problems.subtrees.solvers import all_pairs
-from tests.games import play
+from testbed.games import play
 from tests.problems.subtrees.dialogues import dialogue_of, random_query
 
 PLAIN, ALL_PAIRS = problem.solvers["plain"], Path(all_pairs.__file__)

@@ -15,7 +15,7 @@ from askjury.problems.subtrees.generators import GENERATORS
 from askjury.problems.subtrees.rules import SIZES, span
 from askjury.problems.subtrees.solvers import all_pairs
 from askjury.problems.subtrees.trees import all_trees, edges_of, neighbours_of
-from tests.games import play
+from testbed.games import play
 from tests.problems.subtrees.dialogues import leaves_of, random_query, random_tree
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.workflows.grade.contest import Contest
+from testbed.contest import Contest
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import psutil
 import pytest
 
 from askjury import grade
-from tests.support import askjury, needs, write
-from tests.workflows.grade.cluster import Cluster
-from tests.workflows.grade.contest import CODE, INTERACTOR, SOLUTIONS, is_alive, wait_until
+from testbed.cluster import Cluster
+from testbed.contest import CODE, INTERACTOR, SOLUTIONS, is_alive, wait_until
+from testbed.support import askjury, needs, write
 from tests.workflows.grade.test_stale_rows import jury
 
 pytest.importorskip("distributed")

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from tests.support import COMMAND, askjury, needs, write
-from tests.workflows.grade.contest import INTERACTOR, PROBLEM, SOLUTIONS, Contest
+from testbed.contest import INTERACTOR, PROBLEM, SOLUTIONS, Contest
+from testbed.support import COMMAND, askjury, needs, write
 
 
 def test_a_row_is_the_judge_document_with_an_id_and_hashes(contest):

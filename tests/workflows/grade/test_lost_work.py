@@ -5,10 +5,10 @@ import resource
 
 import pytest
 
+from testbed.contest import SOLUTIONS, wait_until
+from testbed.killing import kill_repeatedly
+from testbed.support import needs, write
 from tests.machines import compile_with, computing, on_small_disk
-from tests.support import needs, write
-from tests.workflows.grade.contest import SOLUTIONS, wait_until
-from tests.workflows.grade.killing import kill_repeatedly
 from tests.workflows.grade.test_resuming import gate, regraded
 
 

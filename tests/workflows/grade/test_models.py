@@ -9,10 +9,11 @@ import pytest
 
 import askjury
 from askjury.sources.opening import open_source
-from tests.sources import making, test_config_yaml, test_olympiad, test_polygon, test_scoring
-from tests.support import COOKBOOK, needs, quick, slow_cases, write
+from testbed import making
+from testbed.contest import CODE, is_alive, wait_until
+from testbed.support import COOKBOOK, needs, quick, slow_cases, write
+from tests.sources import test_config_yaml, test_olympiad, test_polygon, test_scoring
 from tests.test_examples import blocks
-from tests.workflows.grade.contest import CODE, is_alive, wait_until
 
 SCORED = """import askjury
 

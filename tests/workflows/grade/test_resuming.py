@@ -7,8 +7,8 @@ from askjury.engine.errors import InputError
 from askjury.engine.protocol.ruling import Verdict
 from askjury.judging.results import Result
 from askjury.workflows.results.writing import line_of, open_results
-from tests.support import quick, slow_cases, write
-from tests.workflows.grade.contest import SOLUTIONS, is_alive, wait_until
+from testbed.contest import SOLUTIONS, is_alive, wait_until
+from testbed.support import quick, slow_cases, write
 
 
 def regraded(contest, *options):

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from tests.support import COMMAND, ROOT, needs, write
-from tests.workflows.grade.contest import CODE
+from testbed.contest import CODE
+from testbed.support import COMMAND, ROOT, needs, write
 from tests.workflows.grade.test_resuming import regraded
 
 HARD = "read n; echo '?'; read x; [ $x = 613 ] && x=1; echo \"! $x\""

@@ -42,12 +42,12 @@ def _compiled(source):
 def play(problem, case, source, *arguments, strict=False):
     """What one game came to."""
     referee = ProblemReferee(problem, case, strict)
-    wire = _Wire(game := ThreadedGame(referee))
+    transport = _Wire(game := ThreadedGame(referee))
     with (
-        patch.multiple(sys, stdin=wire, argv=[str(source), *map(str, arguments)]),
-        redirect_stdout(wire),
+        patch.multiple(sys, stdin=transport, argv=[str(source), *map(str, arguments)]),
+        redirect_stdout(transport),
         suppress(SystemExit),
     ):
         exec(_compiled(source), {"__name__": "__main__"})
     ruling, counts = game.close(), referee.spending().queries
-    return Played(ruling, counts, referee.dialogue, referee.live.transcript().data)
+    return Played(ruling, counts, referee.dialogue, referee.recording.transcript().data)

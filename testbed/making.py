@@ -8,7 +8,7 @@ import askjury
 from askjury.judging.options import Options
 from askjury.sources.opening import open_source
 from askjury.workflows import verify as verifying
-from tests.support import write
+from testbed.support import write
 
 INTERACTOR = """#!/bin/sh
 read -r word

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import askjury
 from askjury.system.conventions import HAS_SANDBOX
 from askjury.system.native import core_count
-from tests.judging.programs.soak_function import UNSOUND
+from testbed.programs.soak_function import UNSOUND
 
 PROGRAMS = Path(__file__).with_name("programs")
 JURIES = ("compute", "sleep", "burst", "loop")

@@ -5,7 +5,7 @@ import random
 import time
 from collections import Counter
 
-from tests.workflows.grade.contest import SOLUTIONS
+from testbed.contest import SOLUTIONS
 
 
 def kill_repeatedly(contest, kills, seed, size=12):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import psutil
 
-from tests.support import COMMAND, askjury, write
+from testbed.support import COMMAND, askjury, write
 
 # The problem needs a module and a data file beside it.
 PROBLEM = """
