@@ -17,7 +17,8 @@ import psutil
 
 from .floor import ASKJURY, PROGRAMS, SCRATCH, print_table
 
-ROUNDS, SECONDS, LARGEST = 3, 3, 30
+ROUNDS, LARGEST = 3, 30
+SECONDS = 10  # As long as `stress` runs by default.
 CORES = len(os.sched_getaffinity(0))
 PROBLEM = SCRATCH / "guess"
 # Find x to the next thousand. A plain hidden number has just 465 such tests, each played once.
@@ -58,6 +59,7 @@ def bare_rate(command: list[str]) -> float:
 
 def stress_command(source: object, *options: object) -> list[str]:
     words = [ASKJURY, "stress", PROBLEM, source, "--max-size", LARGEST, "--json", *options]
+    words += ["--save", SCRATCH]
     return list(map(str, words))
 
 
@@ -86,8 +88,8 @@ def speed() -> None:
     rows = []
     for language, (jury, source, command) in programs.items():
         (PROBLEM / "problem.py").write_text(jury)
-        # The first round builds the source.
-        pairs = [(bare_rate(command), stress_rate(source)) for _ in range(ROUNDS + 1)][1:]
+        subprocess.run(stress_command(source, "--games", 1), capture_output=True)  # To build it.
+        pairs = [(bare_rate(command), stress_rate(source)) for _ in range(ROUNDS)]
         rates = [f"{median(each):.0f}" for each in zip(*pairs, strict=True)]
         rows.append([language, *rates, f"{median(ours / bare for bare, ours in pairs):.2f}"])
     print_table(["solution", "bare loop", "`stress`", "ratio"], rows)

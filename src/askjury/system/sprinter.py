@@ -19,8 +19,8 @@ from .limits import Limits
 from .native import RESIDENTS, Connection, Unsupervised
 from .streams import Ends, GamePipes, Streams
 
-_SPRINT_S = 0.1  # No game starts after that.
-_OVERDUE_S, _LOOK_S, _LOOKS = 0.2, 0.05, 100
+_SPRINT_S = 0.15  # No game starts after that.
+_OVERDUE_S, _LOOK_S, _LOOKS = 0.25, 0.05, 100
 
 
 class Course(NamedTuple):

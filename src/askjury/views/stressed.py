@@ -19,7 +19,7 @@ def echo_first_failure(failure: Played, saved: Saved) -> None:
 
 
 def echo_stressed(found: Stressed, rerun: Callable[[Path], str], advice: str) -> None:
-    played = f"in {found.games} games, {found.seconds:.1f} s"
+    played = f"in {found.games} {'game' if found.games == 1 else 'games'}, {found.seconds:.1f} s"
     echo_sample(found.sample)
     if found.unplayed:
         echo(f"{found.verdict} {found.unplayed.message}")

@@ -27,7 +27,7 @@ from .repetition import Repetition
 from .strands import Strand, strands_by_chance
 from .supply import Scope, Supply
 
-_BATCH_S = 0.05
+_BATCH_S = 0.1
 _COUNTED_BATCH, _COUNTED_JOBS = 6, 12  # Short games in a job, and jobs that are planned ahead.
 _BYTES_A_GAME = 5000  # So much dialogue or test costs about as much as starting a solution.
 _HEAD_START, _HEAD_START_GAMES = 0.2, 40
@@ -75,6 +75,8 @@ class Search:
         self._first_lost: float = math.inf
         """The number of the first job that was not played to its end."""
         self._woken_at = -1
+        self._started = math.inf
+        """When the first job ended. On a slow machine, workers may take long to start."""
         self.found = Findings(arena.knows_scores)
         self.ended_early = False
         """Whether it ran out of new tests."""
@@ -94,10 +96,10 @@ class Search:
 
     def run(self, progress: Progress) -> None:
         """`progress` is told percents."""
-        self._started = time.monotonic()
         with suppress(_Found):
             for job, outcomes in self._arena.run(self._jobs(progress)):
                 self._arrived[job.number] = outcomes
+                self._started = min(self._started, time.monotonic())
 
     def _jobs(self, progress: Progress) -> Iterator[Job]:
         while True:
@@ -136,7 +138,7 @@ class Search:
         return max(self._time_used(), self.found.games / self._most_games)
 
     def _time_used(self) -> float:
-        return (time.monotonic() - self._started) / self._seconds
+        return max(0, time.monotonic() - self._started) / self._seconds
 
     def _is_over(self) -> bool:
         is_late = self._time_used() >= 1 and self.found.games > 0
