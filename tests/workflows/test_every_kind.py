@@ -103,7 +103,7 @@ def test_what_needs_the_rules_says_so(run, kind, tmp_path):
         ["export", "--as", "icpc", "-o", "p"],
     ):
         assert "the rules, which " in refusal(run(*words))
-    with pytest.raises(InputError, match=r"a `Game` needs the rules, which .* hides"):
+    with pytest.raises(InputError, match=r"a game needs the rules, which .* hides"):
         Game(tmp_path / written(kind, tmp_path)[0])
     assert run("replay", "t").stdout.split() == ["<", "1", ">", "!", "1"]
 
