@@ -67,7 +67,7 @@ class Draws(Strand):
 class UnevenDraws(Draws):
     """Its games differ much in length, so a batch is sized for the longest so far."""
 
-    _longest_game = 1
+    longest_batch = _longest_game = 1
 
     def learn(self, test: Test, game: Played) -> None:
         super().learn(test, game)
